@@ -1,0 +1,130 @@
+"""Compile kernels with Numba, and keep the machine code on disk."""
+
+import hashlib
+import logging
+import os
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, event
+from numba.extending import intrinsic, overload, register_jitable
+from platformdirs import user_cache_dir
+
+from tilewalk import kernels
+
+_lock = threading.Lock()
+_registered: set[Callable[..., Any]] = set()
+_dispatchers: dict[Callable[..., Any], Any] = {}
+
+
+def dispatcher(function: Callable[..., Any]) -> Any:
+    """Return Numba's callable for a kernel; it compiles or loads on its first call."""
+    if function not in _dispatchers:
+        with _lock:
+            for helper in set(kernels.marked) - _registered:
+                register_jitable(forceinline=True, **_options(helper))(helper)
+                _registered.add(helper)
+            _dispatchers.setdefault(function, _cached(function))
+    return _dispatchers[function]
+
+
+def _options(function: Callable[..., Any]) -> dict[str, Any]:
+    return {"_nrt": function in kernels.allocating, "error_model": "numpy"}
+
+
+def _cached(function: Callable[..., Any]) -> Any:
+    jitted = numba.njit(nogil=True, no_cfunc_wrapper=True, **_options(function))(function)
+    # Numba takes the folder from its settings at this moment only, so other code is not affected.
+    config: Any = numba.config
+    chosen = config.CACHE_DIR
+    config.CACHE_DIR = os.path.join(
+        chosen or user_cache_dir("tilewalk"), _source_hash(function.__module__)
+    )
+    try:
+        jitted.enable_caching()
+    except RuntimeError:
+        pass  # nowhere to write: compile in every run
+    finally:
+        config.CACHE_DIR = chosen
+    return jitted
+
+
+@cache
+def _source_hash(module: str) -> str:
+    """Numba notices changes to a kernel's own file only, so the cache is keyed on its package."""
+    root = Path(__file__).parent
+    files = sorted([*root.glob("*.py"), *root.glob(f"{module.split('.')[1]}/*.py")])
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+
+
+class _Announcer(event.Listener):
+    """Says, once in a process, why an answer is taking so long."""
+
+    announced = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.announced and started.data["dispatcher"].py_func in _dispatchers:
+            self.announced = True
+            logging.getLogger("tilewalk").warning(
+                "tilewalk: compiling for this machine; this takes up to 30 seconds, once"
+            )
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
+
+
+def _instruction(plain: Callable[..., Any]) -> Callable[[Any], None]:
+    """Make compiled calls of `plain` emit what the decorated function builds."""
+
+    def register(typer: Any) -> None:
+        built = intrinsic(typer)
+
+        @overload(plain, strict=False, jit_options={"forceinline": True, "_nrt": False})
+        def choose(*arguments: Any) -> Any:
+            return lambda *arguments: built(*arguments)
+
+    return register
+
+
+@_instruction(kernels.unsigned)
+def _unsigned(typing: Any, index: Any) -> Any:
+    return types.uint64(types.int64), lambda context, builder, signature, values: values[0]
+
+
+@_instruction(kernels.count_bits)
+def _count_bits(typing: Any, word: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.int64), emit
+
+
+@_instruction(kernels.lowest_bit)
+def _lowest_bit(typing: Any, word: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.true_bit)
+
+    return types.int64(types.int64), emit
+
+
+@_instruction(kernels.prefetch)
+def _prefetch(typing: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        data = context.make_array(array)(context, builder, values[0]).data
+        address = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        read, keep_in_all_caches, as_data = map(cgutils.int32_t, (0, 3, 1))
+        builder.call(function, [address, read, keep_in_all_caches, as_data])
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64), emit

@@ -1,0 +1,63 @@
+"""Checks on what callers give us, so that the same mistake gets the same message everywhere."""
+
+import operator
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from tilewalk.errors import InputError, LimitError
+
+MAX_FILE_BYTES = 1 << 20
+
+
+def shown(value: object) -> str:
+    """Quote a user's value in a message: on one line, and short."""
+    if isinstance(value, int) and abs(value) >= 10**40:
+        return f"a {'negative ' * (value < 0)}number of over 40 digits"
+    text = repr(value).replace("\n", " ")
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def whole_number(value: Any, what: str, least: int | None = None, most: int | None = None) -> int:
+    """Return `value` as an int, if it is an integer of any type and within the bounds."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0):
+        raise InputError(f"{what} must be a whole number, not {shown(value)}")
+    number = operator.index(value)
+    if least is not None and number < least:
+        raise InputError(f"{what} must be at least {least}, not {shown(number)}")
+    if most is not None and number > most:
+        raise InputError(f"{what} must be at most {most}, not {shown(number)}")
+    return number
+
+
+def one_of(value: object, what: str, choices: Sequence[str]) -> str:
+    """Return the choice that `value` spells, in any letter case."""
+    word = value.strip().lower() if isinstance(value, str) else None
+    if word is None or word not in choices:
+        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise InputError(f"{what} must be {listed}, not {shown(value)}")
+    return word
+
+
+def lower_keys(table: dict[str, Any]) -> dict[str, Any]:
+    """Return a file's top-level table with its keys in lower case."""
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.strip().lower() in lowered:
+            raise InputError(f"the key {shown(key)} is given twice")
+        lowered[key.strip().lower()] = value
+    return lowered
+
+
+def read_text(file: str | os.PathLike[str] | int) -> str:
+    """Return the text of a small UTF-8 file, given by path or descriptor."""
+    try:
+        with open(file, "rb", closefd=not isinstance(file, int)) as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise LimitError(f"the file is over the limit of {MAX_FILE_BYTES >> 20} MiB")
+        return data.decode().removeprefix("\ufeff")
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text; save it as UTF-8") from None

@@ -1,0 +1,98 @@
+"""From numbers to tiles, in constant time.
+
+Every lap is the same list of runs. From one lap to the next a run moves outwards, and if it is a
+side it repeats its word a few more times. So a tile is named by (run, lap, repeat, letter): its
+position is linear in those, and its number quadratic.
+"""
+
+from collections.abc import Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from tilewalk.kernels import Array, kernel
+from tilewalk.tiling import Tile
+from tilewalk.tiling.plane import Vector
+
+
+class Pattern(NamedTuple):
+    """A run as it is read off the spiral. In lap m it has `repeats + growth * m` words."""
+
+    word: tuple[Tile, ...]
+    per_lap: Vector
+    per_repeat: Vector = (0, 0)
+    repeats: int = 1
+    growth: int = 0
+
+
+class Run(NamedTuple):
+    """A pattern in flat integers. It starts at number `(quadratic * m + linear) * m + first`."""
+
+    linear: int
+    first: int
+    first_letter: int
+    length: int
+    repeats: int
+    growth: int
+    lap_i: int
+    lap_j: int
+    repeat_i: int
+    repeat_j: int
+
+
+class Laps(NamedTuple):
+    """Lap m starts at number `(quadratic * m + linear) * m + first`."""
+
+    quadratic: int
+    linear: int
+    first: int
+    runs: Array
+    letters: Array  # the words of all runs, as their tiles in lap 0 and repeat 0
+    guesses: Array  # a far lap cut into 2 * quadratic equal parts, and the side that holds each
+
+
+def assemble(patterns: Sequence[Pattern], first: int) -> Laps:
+    """Number the tiles of the patterns consecutively, lap after lap, from `first`."""
+    quadratic = sum(len(pattern.word) * pattern.growth for pattern in patterns) // 2
+    linear = sum(len(pattern.word) * pattern.repeats for pattern in patterns) - quadratic
+    runs: list[Run] = []
+    letters: list[Tile] = []
+    guesses: list[int] = []
+    start = first
+    for word, per_lap, per_repeat, repeats, growth in patterns:
+        size = len(letters), len(word), repeats, growth
+        runs.append(Run(linear + len(guesses), start, *size, *per_lap, *per_repeat))
+        letters += word
+        guesses += [len(runs) - 1] * (len(word) * growth)
+        start += len(word) * repeats
+    return Laps(quadratic, linear, first, runs, letters, guesses)
+
+
+@kernel
+def number_at(laps: Laps, run: Run, lap: int, repeat: int) -> int:
+    """The number of the first letter of a repeat."""
+    return (laps.quadratic * lap + run.linear) * lap + run.first + run.length * repeat
+
+
+@kernel
+def tile_at(laps: Laps, run: Run, lap: int, repeat: int, letter: int) -> Tile:
+    i, j, kind = laps.letters[run.first_letter + letter]
+    i += run.lap_i * lap + run.repeat_i * repeat
+    return i, j + run.lap_j * lap + run.repeat_j * repeat, kind
+
+
+@kernel
+def find_number(laps: Laps, n: int) -> tuple[Run, int, int, int]:
+    """Return the (run, lap, repeat, letter) of a number that is not in the core."""
+    quadratic, linear = laps.quadratic, laps.linear
+    root = isqrt(4 * quadratic * (n - laps.first) + linear * linear)
+    lap, part = divmod(root - linear, 2 * quadratic)
+    index = laps.guesses[part]
+    while True:  # the guess is off only near a corner
+        run = laps.runs[index]
+        repeat, letter = divmod(n - number_at(laps, run, lap, 0), run.length)
+        if repeat < 0:
+            index -= 1
+        elif repeat >= run.repeats + run.growth * lap:
+            index += 1
+        else:
+            return run, lap, repeat, letter

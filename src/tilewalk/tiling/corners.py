@@ -1,0 +1,139 @@
+"""Match the points of a tiling file with one another. This is the only step that has a tolerance.
+
+What comes out is integers: each tile's outline as a list of corners, where a corner is a vertex
+of the unit cell moved by whole periods.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, dist, floor, hypot
+from typing import NamedTuple
+
+from tilewalk.errors import InputError, LimitError
+from tilewalk.tiling.plane import (
+    Point,
+    Polygon,
+    Vector,
+    combine,
+    cross,
+    dot,
+    minus,
+    round_pairs,
+    twice_area,
+)
+
+TOLERANCE = 0.01  # as a share of twice the area over the perimeter of the thinnest tile
+NEAR_MISS = 3  # points this many tolerances apart are neither clearly one nor clearly two
+MAX_EDGE_PERIODS = 32
+GRID = 1 << 40  # steps per period of the integer coordinates
+
+
+class Corner(NamedTuple):
+    i: int
+    j: int
+    vertex: int
+
+
+EdgeKey = tuple[int, int, int, int]
+
+
+def edge_key(start: Corner, end: Corner) -> EdgeKey:
+    """The same for all the translates of a directed edge."""
+    return start.vertex, end.vertex, end.i - start.i, end.j - start.j
+
+
+def name_point(point: Point) -> str:
+    return f"({point[0]:.6g}, {point[1]:.6g})"
+
+
+class Outlines:
+    """The tiles as anticlockwise lists of corners, cut wherever another tile's corner lies on them.
+
+    `periods` must be short and anticlockwise, and the polygons anticlockwise.
+    """
+
+    def __init__(self, periods: Sequence[Point], polygons: Sequence[Polygon]) -> None:
+        self._periods = periods
+        self._tolerance = TOLERANCE * min(
+            twice_area(polygon) / sum(dist(*edge) for edge in round_pairs(polygon))
+            for polygon in polygons
+        )
+        self._vertices: list[Point] = []  # in periods
+        self.tiles = [self._outline(kind, polygon) for kind, polygon in enumerate(polygons)]
+        self._cut_edges()
+
+    def point(self, corner: Corner) -> Point:
+        u, v = self._vertices[corner.vertex]
+        return combine(self._periods, u + corner.i, v + corner.j)
+
+    def grid_point(self, corner: Corner) -> Vector:
+        """Where a corner lies, in integers: a period is GRID long."""
+        u, v = self._vertices[corner.vertex]
+        return round(u * GRID) + corner.i * GRID, round(v * GRID) + corner.j * GRID
+
+    def name_edge(self, kind: int, start: Corner, end: Corner) -> str:
+        ends = name_point(self.point(start)), name_point(self.point(end))
+        return f"tile {kind}, at its edge from {ends[0]} to {ends[1]},"
+
+    def _outline(self, kind: int, polygon: Polygon) -> list[Corner]:
+        corners = [self._match(kind, point) for point in polygon]
+        while len(corners) > 1 and corners[-1] == corners[0]:
+            corners.pop()
+        return [corners[0], *(b for a, b in zip(corners, corners[1:]) if a != b)]
+
+    def _match(self, kind: int, point: Point) -> Corner:
+        (ax, ay), (bx, by) = first, second = self._periods
+        area = cross(first, second)
+        u, v = cross(point, second) / area, cross(first, point) / area
+        for vertex, (known_u, known_v) in enumerate(self._vertices):
+            du, dv = (u - known_u + 0.5) % 1 - 0.5, (v - known_v + 0.5) % 1 - 0.5
+            gap = hypot(du * ax + dv * bx, du * ay + dv * by)
+            if gap <= self._tolerance:
+                return Corner(round(u - known_u), round(v - known_v), vertex)
+            if gap <= NEAR_MISS * self._tolerance:
+                raise InputError(
+                    f"tile {kind}, at its edge from {name_point(point)}, misses another corner by "
+                    f"{gap:.2g}; points that are meant to meet must be within {self._tolerance:.2g}"
+                )
+        self._vertices.append((u, v))
+        return Corner(0, 0, len(self._vertices) - 1)
+
+    def _cut_edges(self) -> None:
+        """Cut the edges that no single edge runs against, as in a brick wall."""
+        edges = [edge for outline in self.tiles for edge in round_pairs(outline)]
+        opposed = {edge_key(end, start) for start, end in edges}
+        loose = {start.vertex for start, end in edges if edge_key(start, end) not in opposed}
+        for kind, outline in enumerate(self.tiles):
+            self.tiles[kind] = []
+            for start, end in round_pairs(outline):
+                self.tiles[kind].append(start)
+                if edge_key(start, end) not in opposed:
+                    found = sorted(self._corners_between(kind, start, end, loose))
+                    self.tiles[kind] += [corner for _, corner in found]
+
+    def _corners_between(
+        self, kind: int, start: Corner, end: Corner, vertices: set[int]
+    ) -> Iterator[tuple[float, Corner]]:
+        """Yield the translates of `vertices` on an edge, each with how far along it lies."""
+        origin = self.point(start)
+        along = minus(self.point(end), origin)
+        (u0, v0), (u1, v1) = self.grid_point(start), self.grid_point(end)
+        if max(abs(u1 - u0), abs(v1 - v0)) > MAX_EDGE_PERIODS * GRID:
+            edge = self.name_edge(kind, start, end)
+            raise LimitError(f"{edge} is longer than the limit of {MAX_EDGE_PERIODS} periods")
+        for vertex in vertices:
+            u, v = self._vertices[vertex]
+            for i in _shifts_between(u, u0 / GRID, u1 / GRID):
+                for j in _shifts_between(v, v0 / GRID, v1 / GRID):
+                    corner = Corner(i, j, vertex)
+                    offset = minus(self.point(corner), origin)
+                    if (
+                        abs(cross(along, offset)) <= self._tolerance * hypot(*along)
+                        and 0 < dot(along, offset) < dot(along, along)
+                        and corner not in (start, end)
+                    ):
+                        yield dot(along, offset), corner
+
+
+def _shifts_between(value: float, a: float, b: float) -> range:
+    """The whole numbers that, added to `value`, bring it between a and b or close to that."""
+    return range(ceil(min(a, b) - value - 0.05), floor(max(a, b) - value + 0.05) + 1)

@@ -1,0 +1,52 @@
+"""Find tiling files by name or path, and read them."""
+
+import os
+import tomllib
+from typing import Any
+
+from tilewalk.errors import InputError
+from tilewalk.inputs import lower_keys, read_text, shown
+
+# Each built-in tiling has a file `builtin/NAME.toml`. Its other names begin with its vertex symbol.
+BUILT_IN = {
+    "square": ("4.4.4.4", "V4.4.4.4"),
+    "hexagon": ("6.6.6", "V3.3.3.3.3.3", "hex"),
+    "triangle": ("3.3.3.3.3.3", "V6.6.6"),
+    "floret": ("V3.3.3.3.6",),
+}
+
+
+def find_file(source: object) -> str:
+    """Return the path for a built-in name, in any letter case, or for a user's file."""
+    if isinstance(source, os.PathLike):
+        return os.fsdecode(source)
+    if not isinstance(source, str):
+        raise InputError(f"a tiling must be a name, a path or a Tiling, not {shown(source)}")
+    names = {other.lower(): name for name, others in BUILT_IN.items() for other in (name, *others)}
+    wanted = "-".join(source.lower().replace("_", " ").split())
+    if wanted in names:
+        return os.path.join(os.path.dirname(__file__), "builtin", f"{names[wanted]}.toml")
+    if os.path.exists(source) or wanted.endswith(".toml") or os.sep in source:
+        return source
+
+    from difflib import get_close_matches
+
+    nearest = dict.fromkeys(names[match] for match in get_close_matches(wanted, names, cutoff=0.5))
+    hint = f"did you mean {' or '.join(nearest)}? " if nearest else ""
+    raise InputError(f"unknown tiling {shown(source)}; {hint}`tilewalk tilings` lists the names")
+
+
+def read_file(path: str) -> dict[str, Any]:
+    """Return the arguments for a Tiling."""
+    try:
+        table = lower_keys(tomllib.loads(read_text(path)))
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}") from None
+    for key in table.keys() - {"name", "periods", "tiles"}:
+        raise InputError(f"unknown key {shown(key)}; a tiling has name, periods and tiles")
+    for key in ("periods", "tiles"):
+        if key not in table:
+            raise InputError(f"the key '{key}' is missing")
+    return {"name": os.path.splitext(os.path.basename(path))[0], **table}
