@@ -35,11 +35,12 @@ def dispatcher(function: Callable[..., Any]) -> Any:
 
 
 def _options(function: Callable[..., Any]) -> dict[str, Any]:
-    return {"_nrt": function in kernels.allocating, "error_model": "numpy"}
+    counts_references = function in kernels.allocating
+    return {"_nrt": counts_references, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def _cached(function: Callable[..., Any]) -> Any:
-    jitted = numba.njit(nogil=True, no_cfunc_wrapper=True, **_options(function))(function)
+    jitted = numba.njit(nogil=True, **_options(function))(function)
     # Numba takes the folder from its settings at this moment only, so other code is not affected.
     config: Any = numba.config
     chosen = config.CACHE_DIR
@@ -82,7 +83,7 @@ class _Announcer(event.Listener):
 event.register("numba:compile", _Announcer())
 
 
-def _instruction(plain: Callable[..., Any]) -> Callable[[Any], None]:
+def instruction(plain: Callable[..., Any]) -> Callable[[Any], None]:
     """Make compiled calls of `plain` emit what the decorated function builds."""
 
     def register(typer: Any) -> None:
@@ -95,12 +96,12 @@ def _instruction(plain: Callable[..., Any]) -> Callable[[Any], None]:
     return register
 
 
-@_instruction(kernels.unsigned)
+@instruction(kernels.unsigned)
 def _unsigned(typing: Any, index: Any) -> Any:
     return types.uint64(types.int64), lambda context, builder, signature, values: values[0]
 
 
-@_instruction(kernels.count_bits)
+@instruction(kernels.count_bits)
 def _count_bits(typing: Any, word: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.ctpop(values[0])
@@ -108,7 +109,7 @@ def _count_bits(typing: Any, word: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_instruction(kernels.lowest_bit)
+@instruction(kernels.lowest_bit)
 def _lowest_bit(typing: Any, word: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.cttz(values[0], cgutils.true_bit)
@@ -116,11 +117,24 @@ def _lowest_bit(typing: Any, word: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_instruction(kernels.prefetch)
+def _item(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    return builder.gep(context.make_array(array_type)(context, builder, array).data, [index])
+
+
+@instruction(kernels.copy_block)
+def _copy_block(typing: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        ends = _item(context, builder, target, *values[:2]), _item(context, builder, source, *values[2:])
+        cgutils.raw_memcpy(builder, *ends, cgutils.intp_t(kernels.BLOCK), target.dtype.bitwidth // 8)
+        return context.get_dummy_value()
+
+    return types.void(target, types.int64, source, types.int64), emit
+
+
+@instruction(kernels.prefetch)
 def _prefetch(typing: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        data = context.make_array(array)(context, builder, values[0]).data
-        address = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
+        address = builder.bitcast(_item(context, builder, array, *values), cgutils.voidptr_t)
         shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
         function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
         read, keep_in_all_caches, as_data = map(cgutils.int32_t, (0, 3, 1))

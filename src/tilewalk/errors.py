@@ -14,4 +14,10 @@ class LimitError(TilewalkError):
 
 
 class RouteError(TilewalkError):
-    """A route breaks a rule of the ricochet puzzle."""
+    """A route breaks a rule of the ricochet puzzle, at a chord (from 1) and a tile if known."""
+
+    def __init__(
+        self, message: str, chord: int | None = None, tile: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.chord, self.tile = chord, tile

@@ -8,6 +8,7 @@ from typing import Any
 from tilewalk.errors import InputError, LimitError
 
 MAX_FILE_BYTES = 1 << 20
+MAX_THREADS = 1024
 
 
 def shown(value: object) -> str:
@@ -28,6 +29,11 @@ def whole_number(value: Any, what: str, least: int | None = None, most: int | No
     if most is not None and number > most:
         raise InputError(f"{what} must be at most {most}, not {shown(number)}")
     return number
+
+
+def thread_count(value: object) -> int | None:
+    """None stands for all the cores that the process may use."""
+    return None if value is None else whole_number(value, "threads", 1, MAX_THREADS)
 
 
 def one_of(value: object, what: str, choices: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ A plain call starts at once and takes integers of any size. `compiled(function)`
 64-bit integers. Nothing here imports Numba until then.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -34,6 +34,30 @@ def compiled(function: Function) -> Function:
     return cast(Function, dispatcher(function))
 
 
+class Backend:
+    """Lets one driver run its kernels either way."""
+
+    def __init__(self, is_compiled: bool) -> None:
+        self.is_compiled = is_compiled
+
+    def __call__(self, function: Function) -> Function:
+        return compiled(function) if self.is_compiled else function
+
+    def array(self, values: Sequence[float], dtype: str = "int64") -> Array:
+        if not self.is_compiled:
+            return list(values)
+        import numpy as np
+
+        return np.array(values, dtype)
+
+    def zeros(self, size: int, dtype: str = "int64") -> Array:
+        if not self.is_compiled:
+            return [0] * size
+        import numpy as np
+
+        return np.zeros(size, dtype)
+
+
 # The compiler gives each of these a machine instruction of its own.
 
 
@@ -53,3 +77,11 @@ def lowest_bit(word: int) -> int:
 
 def prefetch(array: Array, index: int) -> None:
     """Say that `array[index]` will be read soon."""
+
+
+BLOCK = 8
+
+
+def copy_block(target: Array, to: int, source: Array, start: int) -> None:
+    """Copy BLOCK items at one stroke. Copying too many is quicker than finding where to stop."""
+    target[to : to + BLOCK] = source[start : start + BLOCK]

@@ -1,0 +1,103 @@
+"""Count the footprints of a strip: stage 1 down it, then stages 2 and 3 back up."""
+
+import numpy as np
+
+from tilewalk.kernels import BLOCK, Array, compiled
+from tilewalk.paths.automaton import NOT_BEGUN, Layer, layers
+from tilewalk.paths.meter import Meter
+from tilewalk.paths.pruning import Survivors, survivors, turn_arcs
+from tilewalk.paths.sets import (
+    BATCH,
+    END,
+    FIRST_RECORD,
+    NO_MIRROR,
+    RECORDS,
+    Hashing,
+    Sets,
+    counts_at,
+    enlarged,
+    new_batch,
+    new_marks,
+    new_sets,
+    with_room,
+)
+from tilewalk.paths.signatures import NONE
+from tilewalk.paths.states import CANDIDATE, RECORD, Crossing, Work, cross_tile
+from tilewalk.paths.strip import Strip
+from tilewalk.paths.tally import Modulus
+
+NO_SURVIVORS = Survivors(
+    np.empty(0, np.int32), np.empty(0, np.int8), np.empty(0, np.int8), np.empty(0, np.int64)
+)
+
+
+def count_footprints(strip: Strip, modulus: Modulus, meter: Meter) -> list[int]:
+    """Return the counts by number of tiles."""
+    budget, stack = strip.budget, [NOT_BEGUN, *layers(strip, False, meter)]
+    later = compiled(survivors)(stack[-1], NOT_BEGUN, NO_SURVIVORS, budget)
+    old, spare = new_sets(0, 0), None
+    batch = new_batch(CANDIDATE, BATCH + 3 * (budget + 1), 1 << 14)
+    work = Work(batch, np.empty(BLOCK, np.int32), np.empty(0, np.int32), np.empty(2, np.int64))
+    while len(stack) > 1:
+        layer = stack.pop()
+        tile = len(stack) - 1
+        if layer.finished != NONE:
+            _add_first_state(old, later.numbers[layer.finished], strip.weight(tile))
+        earlier = compiled(survivors)(stack[-1], layer, later, budget)
+        crossing = Crossing(
+            budget=budget,
+            start_weight=strip.starts[tile % strip.phases],
+            turned=compiled(turn_arcs)(layer, earlier, later, budget),
+            targets=earlier,
+            hashing=Hashing(new_marks(earlier.need), _images(stack[-1], earlier)),
+            modulus=modulus,
+        )
+        new = new_sets(len(earlier.need), old.totals[RECORDS], spare)
+        new, work = _cross(crossing, old, new, work, meter)
+        old, spare, later = new, old.counts, earlier
+    return _totals(old, budget)
+
+
+def _add_first_state(states: Sets, signature: int, weight: int) -> None:
+    """Add the state of footprints whose last tile is the next one that we sweep back over."""
+    record = states.totals[END]
+    states.words[record : record + 3] = 1 << 2, 0, signature
+    states.counts[counts_at(record, 1)] = weight
+    states.totals[END] = 2 * (counts_at(record, 1) + 1)
+
+
+def _images(layer: Layer, kept: Survivors) -> Array:
+    """Exact pruning is symmetric, so a survivor's mirror image survives."""
+    if not len(layer.images):
+        return NO_MIRROR
+    alive, images = kept.numbers != NONE, np.empty(len(kept.need), np.int32)
+    images[kept.numbers[alive]] = kept.numbers[layer.images[alive]]
+    return images
+
+
+def _cross(crossing: Crossing, old: Sets, new: Sets, work: Work, meter: Meter) -> tuple[Sets, Work]:
+    # A state follows each arc at most twice: once to pass, and once to start.
+    reached = np.empty(2 * len(crossing.turned.sources), np.int32)
+    work = work._replace(reached=reached, stamps=np.zeros(len(crossing.targets.need), np.int32))
+    work.progress[:] = FIRST_RECORD, 0
+    while True:
+        meter.poll()
+        new = with_room(new, work.batch, crossing.budget + 1)
+        record = work.progress[RECORD]
+        if record == old.totals[END]:
+            return new, work
+        compiled(cross_tile)(crossing, old, new, work)
+        if work.progress[RECORD] == record:  # one state is too large for a batch
+            work = work._replace(batch=work.batch._replace(members=enlarged(work.batch.members, 0)))
+
+
+def _totals(states: Sets, budget: int) -> list[int]:
+    """Above the strip, the footprints are those that have had their start."""
+    totals, record = [0] * (budget + 1), FIRST_RECORD
+    while record < states.totals[END]:
+        head, note = states.words[record : record + 2].tolist()
+        fewest, stop, counts = note & 255, (note >> 8) + 1, counts_at(record, head >> 2)
+        if head & 1:
+            totals[fewest:stop] = states.counts[counts : counts + stop - fewest].tolist()
+        record = 2 * (counts + stop - fewest)
+    return totals

@@ -1,0 +1,113 @@
+"""Frames: ways to put a tiling's tiles in columns and rows.
+
+Every frame gives the same counts. They differ in speed, so the floats here decide no result.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import floor, gcd
+from typing import NamedTuple
+
+from tilewalk.tiling import Steps, Tile, Tiling
+from tilewalk.tiling.plane import Vector, cross, dot, round_pairs, shortest_basis
+from tilewalk.tiling.reach import steepest_ruler
+from tilewalk.tiling.symmetry import Symmetry
+
+
+class Axis(NamedTuple):
+    """Numbers the columns, or the rows. `within` orders the tiles of one such line."""
+
+    per_period: Vector
+    offsets: tuple[int, ...]
+    within: tuple[float, ...]
+
+    def line(self, tile: Tile) -> int:
+        return dot(self.per_period, tile[:2]) + self.offsets[tile[2]]
+
+    def lines_spanned(self, steps: Steps, budget: int) -> int:
+        """No walk over `budget` tiles stretches over more lines than this."""
+        ruler = steepest_ruler(steps, *self.per_period)
+        scale = gcd(ruler.per_i, ruler.per_j) // gcd(*self.per_period)
+        gaps = [level - scale * line for level, line in zip(ruler.offsets, self.offsets)]
+        return (ruler.stride * (budget - 1) + max(gaps) - min(gaps)) // scale + 1
+
+    def crossings(self, steps: Steps) -> int:
+        """How many lines all the steps of a unit cell cross."""
+        return sum(
+            abs(self.line(step) - offset) for offset, own in zip(self.offsets, steps) for step in own
+        )
+
+    def follows(self, other: "Axis", sign: int, symmetry: Symmetry) -> bool:
+        """Whether an image's line is `sign` times the tile's line on `other`, plus a constant."""
+        tiles = [(1, 0, 0), (0, 1, 0), *((0, 0, kind) for kind in range(len(self.offsets)))]
+        return len({self.line(symmetry.image(t)) - sign * other.line(t) for t in tiles}) == 1
+
+
+class Frame(NamedTuple):
+    columns: Axis
+    rows: Axis
+
+    def corners(self) -> Iterator[Vector]:
+        """One (column, row) for each way in which the corner of a box can lie on the tiling."""
+        across = gcd(*self.columns.per_period)
+        return ((column, row) for column in range(across) for row in range(self.row_period()))
+
+    def row_period(self) -> int:
+        """After this many rows, the columns repeat."""
+        area = abs(cross(self.columns.per_period, self.rows.per_period))
+        return area // gcd(*self.columns.per_period)
+
+    def translation(self, columns: int, rows: int) -> Vector | None:
+        """The (di, dj) that moves every tile by so many columns and rows, if there is one."""
+        (a, b), (c, d) = self.columns.per_period, self.rows.per_period
+        di, i_left = divmod(d * columns - b * rows, a * d - b * c)
+        dj, j_left = divmod(a * rows - c * columns, a * d - b * c)
+        return None if i_left or j_left else (di, dj)
+
+    def tiles_at(self, column: int, row: int) -> list[Tile]:
+        offsets = enumerate(zip(self.columns.offsets, self.rows.offsets))
+        moves = [(self.translation(column - x, row - y), kind) for kind, (x, y) in offsets]
+        tiles = [(*move, kind) for move, kind in moves if move]
+        return sorted(tiles, key=lambda t: self.columns.within[t[2]] + self.rows.within[t[2]])
+
+    def swaps(self, symmetries: Sequence[Symmetry]) -> list[Symmetry]:
+        """Those that turn columns into rows, and rows into columns."""
+        return [
+            symmetry
+            for symmetry in symmetries
+            if any(self.columns.follows(self.rows, sign, symmetry) for sign in (1, -1))
+            and any(self.rows.follows(self.columns, sign, symmetry) for sign in (1, -1))
+        ]
+
+    def flips(self, symmetries: Sequence[Symmetry], row_sign: int) -> list[Symmetry]:
+        """Those that reverse the columns: mirrors if `row_sign` is 1, half turns if it is -1."""
+        return [
+            symmetry
+            for symmetry in symmetries
+            if self.columns.follows(self.columns, -1, symmetry)
+            and self.rows.follows(self.rows, row_sign, symmetry)
+        ]
+
+
+def make_axis(tiling: Tiling, per_period: Vector, cut: float) -> Axis:
+    """Cut the plane into bands, the first from `cut` on; a tile goes with its middle."""
+    first, second = tiling.periods
+    places = []
+    for polygon in tiling.tiles:
+        xs, ys = zip(*polygon)
+        middle = sum(xs) / len(xs), sum(ys) / len(ys)
+        place = per_period[0] * cross(middle, second) + per_period[1] * cross(first, middle)
+        places.append(place / cross(first, second) - cut)
+    return Axis(per_period, tuple(map(floor, places)), tuple(round(p % 1, 3) for p in places))
+
+
+def plain_frame(tiling: Tiling, touch: str) -> Frame:
+    """Rows and columns along the two shortest periods, each cut where fewest steps cross it."""
+    short, long = shortest_basis(tiling.periods)
+    steps = tiling.steps(touch)
+    return Frame(*(_best_axis(tiling, steps, (j, -i)) for i, j in (long, short)))
+
+
+def _best_axis(tiling: Tiling, steps: Steps, per_period: Vector) -> Axis:
+    places = sorted(set(make_axis(tiling, per_period, 0).within))
+    cuts = [a + ((b - a) % 1 or 1) / 2 for a, b in round_pairs(places)]
+    return min((make_axis(tiling, per_period, cut) for cut in cuts), key=lambda a: a.crossings(steps))

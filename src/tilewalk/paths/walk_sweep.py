@@ -1,0 +1,67 @@
+"""Count the walks of a strip, by adding up the paths through its automaton as that is built.
+
+A path through the automaton is a walk without a direction. Each signature has two counts for each
+number of tiles: of such paths, and of their swept ends that lie on a start tile.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewalk.kernels import Array, allocating_kernel, compiled, kernel, unsigned
+from tilewalk.paths.automaton import NOT_BEGUN, Layer, layers
+from tilewalk.paths.meter import Meter
+from tilewalk.paths.signatures import LAST_END, NONE, SKIP
+from tilewalk.paths.strip import Strip
+from tilewalk.paths.tally import Modulus, add_counts
+
+
+class Counts(NamedTuple):
+    """Signature s has the pairs from first[s] up to first[s + 1], beginning with its past."""
+
+    first: Array
+    pairs: Array
+
+
+def count_walks(strip: Strip, modulus: Modulus, meter: Meter) -> list[int]:
+    """Return the counts by number of tiles."""
+    totals = [0] * (strip.budget + 1)
+    counts, past = Counts(np.array([0, 2]), np.array([1, 0])), NOT_BEGUN.past
+    for tile, layer in enumerate(layers(strip, True, meter)):
+        new = compiled(_new_counts)(layer, strip.budget)
+        compiled(_follow_arcs)(layer, counts, past, new, strip.starts[tile % strip.phases], modulus)
+        counts, past = new, layer.past
+        if layer.finished != NONE:
+            start, stop = counts.first[layer.finished : layer.finished + 2]
+            walks = counts.pairs[start + 1 : stop : 2].tolist()
+            for tiles, number in enumerate(walks, int(past[layer.finished])):
+                totals[tiles] += strip.weight(tile) * number
+    return totals
+
+
+@allocating_kernel
+def _new_counts(layer: Layer, budget: int) -> Counts:
+    first = np.zeros(len(layer.past) + 1, np.int64)
+    for target in range(len(layer.past)):
+        room = budget - layer.need[target] - layer.past[target] + 1
+        first[target + 1] = first[target] + 2 * room
+    return Counts(first, np.zeros(first[-1], np.int64))
+
+
+@kernel
+def _follow_arcs(
+    layer: Layer, old: Counts, past: Array, new: Counts, start_weight: int, modulus: Modulus
+) -> None:
+    first_arc = 0
+    for source, degree in enumerate(layer.degrees):
+        start, size = old.first[source], old.first[source + 1] - old.first[source]
+        for index in range(first_arc, first_arc + degree):
+            target, move = layer.arcs[unsigned(index)] >> 2, layer.arcs[unsigned(index)] & 3
+            later_by = past[source] + (move != SKIP) - layer.past[unsigned(target)]
+            to = new.first[unsigned(target)] + 2 * later_by
+            fits = min(size, new.first[unsigned(target + 1)] - to)
+            add_counts(new.pairs, to, old.pairs, start, fits, 1, modulus)
+            if move >= LAST_END and start_weight:
+                for k in range(0, fits, 2):
+                    add_counts(new.pairs, to + k + 1, old.pairs, start + k, 1, start_weight, modulus)
+        first_arc += degree

@@ -1,0 +1,108 @@
+"""Check a route against the rules, in plain fractions. This shares no logic with the solver."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import ceil, floor
+
+from tilewalk.errors import RouteError
+from tilewalk.ricochet.puzzle import CROSSINGS, JOINTS, ONCE, POINTS, Door, Puzzle
+
+Point = tuple[Fraction, Fraction]
+Tile = tuple[int, int]
+
+
+def check(puzzle: Puzzle, points: Sequence[Point]) -> None:
+    """Raise a RouteError for the first rule that the route breaks, in the order of travel."""
+    if len(points) < 2:
+        raise RouteError("a route needs at least two points: one in each door")
+    if not 0 < _along(puzzle, puzzle.entrance, points[0]) < 1:
+        raise RouteError(
+            f"chord 1 starts at {_name(points[0])}, not strictly inside the entrance, "
+            f"{puzzle.entrance}"
+        )
+    visits: dict[Tile, int] = {}
+    pins: dict[Point, int] = {}
+    current = None
+    for chord, (start, end) in enumerate(pairwise(points), 1):
+        _check_end(puzzle, chord, end, is_last=chord == len(points) - 1)
+        _check_direction(chord, start, end)
+        for tile, entry in passage(start, end):
+            if entry != start and is_grid_point(entry):
+                _check_pin(puzzle, chord, tile, entry, pins.setdefault(entry, chord))
+            if puzzle.visit == ONCE and tile != current and tile in visits:
+                message = f"chord {chord} enters tile {tile} again, after chord {visits[tile]}"
+                raise RouteError(message, chord, tile)
+            visits.setdefault(tile, chord)
+            current = tile
+    for tile in ((x, y) for y in range(puzzle.height) for x in range(puzzle.width)):
+        if tile not in visits:
+            raise RouteError(f"no chord passes tile {tile}", None, tile)
+
+
+def passage(start: Point, end: Point) -> Iterator[tuple[Tile, Point]]:
+    """Yield each tile whose inside a chord passes, with the point where it comes in."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    while (x, y) != end:
+        column = floor(x) if dx >= 0 else ceil(x) - 1
+        row = floor(y) if dy >= 0 else ceil(y) - 1
+        yield (column, row), (x, y)
+        times = [(column + (dx > 0) - x) / dx, (end[0] - x) / dx] if dx else []
+        times += [(row + (dy > 0) - y) / dy, (end[1] - y) / dy] if dy else []
+        x, y = x + dx * min(times), y + dy * min(times)
+
+
+def is_grid_point(point: Point) -> bool:
+    return point[0].denominator == point[1].denominator == 1
+
+
+def _name(point: Point) -> str:
+    text = f"({point[0]}, {point[1]})"
+    return text if len(text) < 60 else f"{text[:55]}...)"
+
+
+def _along(puzzle: Puzzle, door: Door, point: Point) -> Fraction:
+    """0 and 1 at a door's posts, between them in the doorway, and anything else elsewhere."""
+    across, along = point if door.wall in ("left", "right") else point[::-1]
+    wall = {"right": puzzle.width, "top": puzzle.height}.get(door.wall, 0)
+    return along - door.tile if across == wall else Fraction(-1)
+
+
+def _check_end(puzzle: Puzzle, chord: int, end: Point, is_last: bool) -> None:
+    x, y = end
+    walls = (x in (0, puzzle.width)) + (y in (0, puzzle.height))
+    doors = [_along(puzzle, door, end) for door in (puzzle.entrance, puzzle.exit)]
+    if is_last:
+        fault = None if 0 < doors[1] < 1 else f"not strictly inside the exit, {puzzle.exit}"
+    elif not (walls and 0 <= x <= puzzle.width and 0 <= y <= puzzle.height):
+        fault = "which is not on the wall"
+    elif any(0 < along < 1 for along in doors):
+        fault = "in a doorway"
+    elif walls == 2:
+        fault = "in a corner of the room"
+    elif 0 in doors or 1 in doors:
+        fault = "on a door post"
+    else:
+        fault = "on a joint" if JOINTS in puzzle.forbid and is_grid_point(end) else None
+    if fault:
+        tile = min(max(floor(x), 0), puzzle.width - 1), min(max(floor(y), 0), puzzle.height - 1)
+        message = f"chord {chord} ends at {_name(end)} by tile {tile}, {fault}"
+        raise RouteError(message, chord, tile)
+
+
+def _check_direction(chord: int, start: Point, end: Point) -> None:
+    if start == end:
+        raise RouteError(f"chord {chord} has no length", chord)
+    for axis, a, b in zip("xy", start, end):
+        if a == b and a.denominator == 1:
+            raise RouteError(f"chord {chord} runs along the line {axis} = {a}", chord)
+
+
+def _check_pin(puzzle: Puzzle, chord: int, tile: Tile, point: Point, first_chord: int) -> None:
+    """Chords that cross anywhere but on a grid point share a tile, which `once` rules out."""
+    if POINTS in puzzle.forbid:
+        message = f"chord {chord} enters tile {tile} through the grid point {_name(point)}"
+        raise RouteError(message, chord, tile)
+    if CROSSINGS in puzzle.forbid and first_chord != chord:
+        message = f"chord {chord} crosses chord {first_chord} at {_name(point)}, into tile {tile}"
+        raise RouteError(message, chord, tile)

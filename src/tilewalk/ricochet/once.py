@@ -1,0 +1,94 @@
+"""Visiting each tile once: a breadth-first search, chord by chord, over exact intervals.
+
+It always ends, since a move either enters a new tile or stays in one, and staying leads to few
+intervals. A *guide* names the moves worth trying; it may leave out only those in no route.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+
+from tilewalk.ricochet.intervals import OPEN, Interval, contains, is_empty, span
+from tilewalk.ricochet.moves import Moves, image
+
+Place = tuple[int, int]  # the tiles to do, as bits, and the boar's node
+# For places with the spans of their intervals, and the most chords that may follow: each place's
+# moves, with a lower bound on the chords from there on.
+Guide = Callable[[Sequence[tuple[Place, int, int]], int], Iterable[Iterable[tuple[int, int]]]]
+UNBOUNDED = 1 << 30
+
+
+class State:
+    """Where the boar can be after some chords, and the (state, move) pairs that lead there."""
+
+    __slots__ = ("interval", "ways")
+
+    def __init__(self, interval: Interval, ways: list[tuple["State", int]]) -> None:
+        self.interval, self.ways = interval, ways
+
+    def chains(self) -> Iterator[list[int]]:
+        if not self.ways:
+            yield []
+        for earlier, move in self.ways:
+            for chain in earlier.chains():
+                yield [*chain, move]
+
+
+def entered_bits(moves: Moves) -> Callable[[int], int]:
+    """Return a function that gives the tiles that a move enters, as bits."""
+
+    @cache
+    def bits(move: int) -> int:
+        return sum([1 << tile for tile in moves.tiles[moves.entered[move] : moves.stops[move]]])
+
+    return bits
+
+
+def shortest_chains(
+    moves: Moves, guide: Guide, most_chords: int, want_all: bool, refuted: Callable[[int], None]
+) -> Iterator[list[int]]:
+    """Yield one chain of moves with the fewest chords, or all; nothing if it takes too many.
+
+    `refuted` is told each time that we know a route to need at least so many chords.
+    """
+    bits = entered_bits(moves)
+    todo = (1 << moves.width * moves.height) - 1 - (1 << moves.tile_at(moves.entrance))
+    level = {(todo, moves.entrance): [State(OPEN, [])]}
+    seen: dict[Place, list[Interval]] = {}
+    chords = 0
+    while level and chords < most_chords:
+        questions = []
+        for place, states in level.items():
+            seen.setdefault(place, []).extend(state.interval for state in states)
+            firsts, lasts = zip(*(span(state.interval) for state in states))
+            questions.append((place, min(firsts), max(lasts)))
+        following: dict[Place, list[State]] = {}
+        fewest = UNBOUNDED
+        for ((todo, _), states), viable in zip(level.items(), guide(questions, most_chords - chords)):
+            for move, needed in viable:
+                fewest = min(fewest, needed)
+                place = todo & ~bits(move), moves.targets[move]
+                for state in states:
+                    interval = image(moves, move, state.interval, False)
+                    # What can follow a narrower interval could follow the wider one, and sooner.
+                    known = seen.get(place, ())
+                    if not (is_empty(interval) or any(contains(old, interval) for old in known)):
+                        _add(following.setdefault(place, []), interval, (state, move), want_all)
+        if (0, moves.exit) in following:
+            for state in following[0, moves.exit]:
+                yield from state.chains()
+            return
+        if following:
+            refuted(chords + max(fewest, 2))
+        level, chords = following, chords + 1
+
+
+def _add(states: list[State], interval: Interval, way: tuple[State, int], want_all: bool) -> None:
+    for state in states:
+        if want_all and state.interval == interval:
+            state.ways.append(way)
+            return
+        if not want_all and contains(state.interval, interval):
+            return
+    if not want_all:
+        states[:] = [state for state in states if not contains(interval, state.interval)]
+    states.append(State(interval, [way]))
