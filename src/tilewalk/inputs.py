@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tilewalk.errors import InputError, LimitError
@@ -45,10 +45,18 @@ def one_of(value: object, what: str, choices: Sequence[str]) -> str:
     return word
 
 
-def lower_keys(table: dict[str, Any]) -> dict[str, Any]:
-    """Return a file's top-level table with its keys in lower case."""
+def suggestion(word: str, names: Iterable[str], spell: Callable[[str], str] = str) -> str:
+    """The start of a hint about the names nearest to a misspelt one, or nothing."""
+    from difflib import get_close_matches
+
+    nearest = dict.fromkeys(map(spell, get_close_matches(word[:100], list(names), cutoff=0.5)))
+    return f"did you mean {' or '.join(nearest)}? " if nearest else ""
+
+
+def lower_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Return a file's table with its keys in lower case."""
     lowered: dict[str, Any] = {}
-    for key, value in table.items():
+    for key, value in pairs:
         if key.strip().lower() in lowered:
             raise InputError(f"the key {shown(key)} is given twice")
         lowered[key.strip().lower()] = value

@@ -33,10 +33,7 @@ class _Paths(Value):
     def counts(self, *, threads: int | None = None) -> list[int]:
         """The counts for 0, 1, ..., n steps. They cost no more than the last alone."""
         threads = thread_count(threads)
-        if self.n > MAX_COUNTED_STEPS:
-            raise LimitError(
-                f"cannot count to n = {shown(self.n)}: the limit is {MAX_COUNTED_STEPS} steps"
-            )
+        self.require_countable()
         steps = self.tiling.steps(self.touch)
         if counts := listed_counts(steps, self.start, self.n, self._are_footprints):
             return counts
@@ -45,6 +42,12 @@ class _Paths(Value):
 
         footprints = self._are_footprints
         return swept_counts(self.tiling, self.start, self.touch, self.n, footprints, threads)
+
+    def require_countable(self) -> None:
+        if self.n > MAX_COUNTED_STEPS:
+            raise LimitError(
+                f"cannot count to n = {shown(self.n)}: the limit is {MAX_COUNTED_STEPS} steps"
+            )
 
 
 class Walks(_Paths):

@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from tilewalk.errors import InputError
-from tilewalk.inputs import lower_keys, read_text, shown
+from tilewalk.inputs import lower_keys, read_text, shown, suggestion
 
 # Each built-in tiling has a file `builtin/NAME.toml`. Its other names begin with its vertex symbol.
 BUILT_IN = {
@@ -28,18 +28,14 @@ def find_file(source: object) -> str:
         return os.path.join(os.path.dirname(__file__), "builtin", f"{names[wanted]}.toml")
     if os.path.exists(source) or wanted.endswith(".toml") or os.sep in source:
         return source
-
-    from difflib import get_close_matches
-
-    nearest = dict.fromkeys(names[match] for match in get_close_matches(wanted, names, cutoff=0.5))
-    hint = f"did you mean {' or '.join(nearest)}? " if nearest else ""
+    hint = suggestion(wanted, names, names.__getitem__)
     raise InputError(f"unknown tiling {shown(source)}; {hint}`tilewalk tilings` lists the names")
 
 
 def read_file(path: str) -> dict[str, Any]:
     """Return the arguments for a Tiling."""
     try:
-        table = lower_keys(tomllib.loads(read_text(path)))
+        table = lower_keys(tomllib.loads(read_text(path)).items())
     except InputError:
         raise
     except (ValueError, RecursionError) as error:

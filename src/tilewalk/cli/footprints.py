@@ -1,0 +1,17 @@
+"""tilewalk footprints"""
+
+from argparse import Namespace
+
+from tilewalk.cli.path_options import add_arguments, answer
+from tilewalk.paths import Footprints
+
+__all__ = ["add_arguments", "run"]
+
+EXAMPLES = """
+tilewalk footprints 3
+tilewalk footprints --tiling hexagon --format bfile 0..8
+"""
+
+
+def run(options: Namespace) -> None:
+    answer(options, Footprints)

@@ -1,0 +1,26 @@
+"""tilewalk tilings"""
+
+import json
+from argparse import Namespace
+
+from tilewalk.cli.parser import Parser
+from tilewalk.tiling.files import BUILT_IN
+
+EXAMPLES = "tilewalk tilings"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_format()
+
+
+def run(options: Namespace) -> None:
+    if options.format == "csv":
+        print("name,other_names")
+    width = max(map(len, BUILT_IN))
+    for name, others in BUILT_IN.items():
+        lines = {
+            "text": f"{name:{width}}  {', '.join(others)}",
+            "json": json.dumps({"name": name, "other_names": others}),
+            "csv": f"{name},{' '.join(others)}",
+        }
+        print(lines[options.format])

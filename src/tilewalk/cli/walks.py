@@ -1,0 +1,17 @@
+"""tilewalk walks"""
+
+from argparse import Namespace
+
+from tilewalk.cli.path_options import add_arguments, answer
+from tilewalk.paths import Walks
+
+__all__ = ["add_arguments", "run"]
+
+EXAMPLES = """
+tilewalk walks 3
+tilewalk walks --tiling hexagon --format bfile 0..8
+"""
+
+
+def run(options: Namespace) -> None:
+    answer(options, Walks)
