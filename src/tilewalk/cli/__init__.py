@@ -21,15 +21,18 @@ COMMANDS = {
     "tilings": "the built-in tilings",
 }
 SPELLINGS = {"neighbors": "neighbours"}
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 def main() -> None:
     sys.set_int_max_str_digits(0)  # `numbers` sets a limit of its own
     gc.set_threshold(100_000)  # we make few cycles, and looking for them costs a small run 5%
     status = run(sys.argv[1:])
-    # A thread may still be compiling after Ctrl-C, and Python would wait for it.
-    os._exit(status)
+    if status in (INTERRUPTED, CLOSED_PIPE):
+        # Python would wait for a thread that is still compiling, or flush into the pipe again.
+        os._exit(status if status == INTERRUPTED else 0)
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
@@ -44,7 +47,7 @@ def run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        return 0
+        return CLOSED_PIPE
     except MemoryError:
         message = "this work needs more memory than the limit that the process has"
     except (TilewalkError, OSError) as error:

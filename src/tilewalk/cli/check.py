@@ -18,14 +18,16 @@ BROKEN = 1
 
 
 def add_arguments(parser: Parser) -> None:
-    meaning = "a route as JSON (default: standard input); the options fill in keys that it lacks"
+    meaning = "a route as JSON (default: standard input); the options override its keys"
     parser.add_argument("file", nargs="?", default="-", metavar="FILE", help=meaning)
     add_rules(parser)
+    parser.set_defaults(visit=None)
     parser.add_choice("--format", ("text", "json"), "how to print")
 
 
 def run(options: Namespace) -> int:
     rules = {key: getattr(options, key) for key in ("entrance", "exit", "visit", "forbid")}
+    rules = {key: value for key, value in rules.items() if value}
     from_input = options.file == "-"
     try:
         route = Route.from_json(read_text(sys.stdin.fileno() if from_input else options.file), **rules)

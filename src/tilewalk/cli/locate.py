@@ -2,9 +2,11 @@
 
 from argparse import Namespace
 
+from tilewalk.cli.numbers import integers
 from tilewalk.cli.output import Table
 from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, answer_numbers, make_spiral, tile_columns
+from tilewalk.cli.spiral_options import add_spiral, make_spiral, tile_columns
+from tilewalk.cli.stream import Stream
 
 EXAMPLES = """
 tilewalk locate 12
@@ -21,4 +23,5 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace) -> None:
     spiral = make_spiral(options)
     table = Table(options.format, "n", "tile", ["n", *tile_columns(spiral)])
-    answer_numbers(options.values, "a tile number", 1, spiral.locate, table)
+    stream = Stream(lambda text: integers(text, "a tile number", spiral.first), spiral.locate, table)
+    stream.run(options.values)

@@ -2,9 +2,12 @@
 
 from argparse import Namespace
 
+from tilewalk.cli.numbers import integers
 from tilewalk.cli.output import Table
 from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, answer_numbers, make_spiral
+from tilewalk.cli.spiral_options import add_spiral, make_spiral
+from tilewalk.cli.stream import Stream
+from tilewalk.spiral.spiral import ORDERS
 
 EXAMPLES = """
 tilewalk neighbours --tiling floret 12
@@ -16,12 +19,16 @@ def add_arguments(parser: Parser) -> None:
     parser.add_values("N", "tile numbers, or ranges A..B")
     add_spiral(parser)
     parser.add_touch()
+    parser.add_choice("--order", ORDERS, "how to list them; anticlockwise is from the first edge")
     parser.add_format()
 
 
 def run(options: Namespace) -> None:
     spiral = make_spiral(options)
-    most = max(map(len, spiral.tiling.steps(spiral.touch)))
-    columns = ["n", *(f"neighbour{k + 1}" for k in range(most))]
-    table = Table(options.format, "n", "neighbours", columns)
-    answer_numbers(options.values, "a tile number", 1, spiral.neighbours, table)
+    sizes = set(map(len, spiral.tiling.steps(spiral.touch)))
+    columns = ["n", *(f"neighbour{k + 1}" for k in range(max(sizes)))]
+    Stream(
+        lambda text: integers(text, "a tile number", spiral.first),
+        lambda n: spiral.neighbours(n, options.order),
+        Table(options.format, "n", "neighbours", columns, ragged=len(sizes) > 1),
+    ).run(options.values)

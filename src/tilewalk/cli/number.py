@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
-from tilewalk.cli.numbers import batches, integer
+from tilewalk.cli.numbers import integer
 from tilewalk.cli.output import Table
 from tilewalk.cli.parser import Parser
 from tilewalk.cli.spiral_options import add_spiral, make_spiral, tile_columns
+from tilewalk.cli.stream import Stream
 
 EXAMPLES = """
 tilewalk number 2,1 -3,4
@@ -21,11 +22,11 @@ def add_arguments(parser: Parser) -> None:
 
 def run(options: Namespace) -> None:
     spiral = make_spiral(options)
-    table = Table(options.format, "tile", "n", [*tile_columns(spiral), "n"])
+    columns = tile_columns(spiral)
 
-    def parse(text: str) -> tuple[int, ...]:
+    def parse(text: str) -> list[tuple[int, ...]]:
         parts = [integer(part, "each part of a tile") for part in text.split(",")]
-        return spiral.tiling.shorten(spiral.tiling.tile(parts))
+        return [spiral.tiling.shorten(spiral.tiling.tile(parts))]
 
-    for tiles in batches(options.values, parse):
-        table.write((tile, spiral.number(tile)) for tile in tiles)
+    table = Table(options.format, "tile", "n", [*columns, "n"])
+    Stream(parse, spiral.number, table, len(columns)).run(options.values)

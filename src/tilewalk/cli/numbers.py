@@ -12,7 +12,7 @@ from tilewalk.inputs import shown, whole_number
 Item = TypeVar("Item")
 MAX_DIGITS = 20_000
 MAX_LINE = 3 * MAX_DIGITS
-CHUNK = 1 << 16
+CHUNK = 1 << 18
 
 
 def integer(text: str, what: str, least: int | None = None) -> int:

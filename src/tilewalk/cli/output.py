@@ -1,7 +1,8 @@
 """Print answers in the chosen format."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 Value = int | Sequence[int]
 
@@ -9,24 +10,38 @@ Value = int | Sequence[int]
 class Table:
     """One line for each question. Both sides of it are a number, or a list of numbers.
 
-    `columns` are the CSV headings; short rows are padded to fit them.
+    `columns` are the CSV headings. If the answers are `ragged`, short rows are padded to fit them.
     """
 
-    def __init__(self, style: str, question: str, answer: str, columns: Sequence[str] = ()) -> None:
-        self._style, self._names = style, (question, answer)
+    def __init__(
+        self, style: str, question: str, answer: str, columns: Sequence[str] = (), ragged: bool = False
+    ) -> None:
+        self._style, self._names, self._ragged = style, (question, answer), ragged
         self._columns = columns or self._names
         self._heading = ",".join(self._columns) + "\n" if style == "csv" else ""
 
-    def write(self, rows: Iterable[tuple[Value, Value]]) -> None:
-        """If `rows` raises, the rows before that have been printed."""
-        write = sys.stdout.write
-        for question, answer in rows:
-            write(f"{self._heading}{self._line(question, answer)}\n")
-            self._heading = ""
+    def write_one(self, question: Value, answer: Value) -> None:
+        line = _listed(answer) if self._style == "text" else self._line(question, answer)
+        sys.stdout.write(f"{self._heading}{line}\n")
+        self._heading = ""
+
+    def write_array(self, questions: Any, answers: Any) -> bool:
+        """Return False, having printed nothing, if these must go one by one."""
+        import numpy as np
+
+        from tilewalk.cli.digits import write_rows
+
+        is_bare = self._style == "text" or (self._style == "csv" and not self._ragged)
+        if not is_bare or answers.dtype != np.int64:
+            return False
+        rows = np.column_stack([answers] if self._style == "text" else [questions, answers])
+        sys.stdout.write(self._heading)
+        sys.stdout.flush()
+        sys.stdout.buffer.write(write_rows(rows, 0 if self._ragged else rows.shape[1]))
+        self._heading = ""
+        return True
 
     def _line(self, question: Value, answer: Value) -> str:
-        if self._style == "text":
-            return _listed(answer)
         if self._style == "bfile":
             return f"{question} {answer}"
         if self._style == "csv":

@@ -1,6 +1,7 @@
 """What `footprints` and `walks` share."""
 
 from argparse import Namespace
+from itertools import chain
 
 from tilewalk.cli.numbers import batches, integers
 from tilewalk.cli.output import Table
@@ -35,4 +36,5 @@ def answer(options: Namespace, kind: type[Footprints | Walks]) -> None:
         most = max(numbers[-1] for numbers in batch)
         if most >= len(counts):
             counts = paths(most).counts(threads=options.threads)
-        table.write((n, counts[n]) for numbers in batch for n in numbers)
+        for n in chain.from_iterable(batch):
+            table.write_one(n, counts[n])

@@ -1,14 +1,16 @@
 """tilewalk rings"""
 
 from argparse import Namespace
+from itertools import chain
 
+from tilewalk.cli.numbers import batches, integers
 from tilewalk.cli.output import Table
 from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, answer_numbers, make_spiral
+from tilewalk.cli.spiral_options import add_spiral, make_spiral
 
 EXAMPLES = """
 tilewalk rings --tiling floret 0..4
-tilewalk rings --tiling floret --ring edge --format bfile 0..100
+tilewalk rings --tiling cairo --ring edge --format bfile 0..100
 """
 
 
@@ -19,5 +21,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> None:
-    table = Table(options.format, "ring", "tiles")
-    answer_numbers(options.values, "a ring number", 0, make_spiral(options).ring_size, table)
+    spiral, table = make_spiral(options), Table(options.format, "ring", "tiles")
+    for batch in batches(options.values, lambda text: integers(text, "a ring number", 0)):
+        for ring in chain.from_iterable(batch):
+            table.write_one(ring, spiral.ring_size(ring))

@@ -49,10 +49,10 @@ class Route(Value):
         self._set(**puzzle._asdict(), points=_points(points), _puzzle=puzzle)
 
     @classmethod
-    def from_json(cls, text: str, **defaults: Any) -> "Route":
+    def from_json(cls, text: str, **overrides: Any) -> "Route":
         """Read the object that `tilewalk ricochet --format json` prints.
 
-        It needs only the size and the points. `defaults` stand in for other keys that it lacks.
+        It needs only the size and the points. `overrides` replace its other keys.
         """
         try:
             table = json.loads(text, parse_float=str, object_pairs_hook=lower_keys)
@@ -66,7 +66,7 @@ class Route(Value):
         for key in ("width", "height", "points"):
             if key not in given:
                 raise InputError(f"there is no route here: '{key}' is missing or null")
-        return cls(**(defaults | given))
+        return cls(**(given | overrides))
 
     @property
     def bounces(self) -> int:

@@ -63,10 +63,10 @@ def certify(
         _require(len(table.guesses) == 2 * laps.quadratic, "the laps grow at different rates")
     _check_prefix(simulation, laps, zones)
     forms = []
-    for run in laps.runs:
+    for index, run in enumerate(laps.runs):
         patches = _Patches(simulation.steps, zones, run)
         for letter in range(run.length):
-            tile = tile_at(laps, run, 0, 0, letter)
+            tile = tile_at(laps, index, 0, 0, letter)
             own = _own_numbers(laps, run, letter)
             _require(patches.numbers(tile) == own, "the zones do not invert the laps")
             before = own.near - 1

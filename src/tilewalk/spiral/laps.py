@@ -47,7 +47,11 @@ class Laps(NamedTuple):
     first: int
     runs: Array
     letters: Array  # the words of all runs, as their tiles in lap 0 and repeat 0
-    guesses: Array  # a far lap cut into 2 * quadratic equal parts, and the side that holds each
+    # Solving for m gives (sqrt(scale * n + shift) - linear) / parts.
+    scale: int
+    shift: int
+    parts: int
+    guesses: Array  # the side that holds each of a far lap's equal parts
 
 
 def assemble(patterns: Sequence[Pattern], first: int) -> Laps:
@@ -64,7 +68,8 @@ def assemble(patterns: Sequence[Pattern], first: int) -> Laps:
         letters += word
         guesses += [len(runs) - 1] * (len(word) * growth)
         start += len(word) * repeats
-    return Laps(quadratic, linear, first, runs, letters, guesses)
+    shift = linear * linear - 4 * quadratic * first
+    return Laps(quadratic, linear, first, runs, letters, 4 * quadratic, shift, 2 * quadratic, guesses)
 
 
 @kernel
@@ -74,25 +79,32 @@ def number_at(laps: Laps, run: Run, lap: int, repeat: int) -> int:
 
 
 @kernel
-def tile_at(laps: Laps, run: Run, lap: int, repeat: int, letter: int) -> Tile:
+def repeats_in(run: Run, lap: int) -> int:
+    return run.repeats + run.growth * lap
+
+
+@kernel
+def tile_at(laps: Laps, index: int, lap: int, repeat: int, letter: int) -> Tile:
+    run = laps.runs[index]
     i, j, kind = laps.letters[run.first_letter + letter]
     i += run.lap_i * lap + run.repeat_i * repeat
     return i, j + run.lap_j * lap + run.repeat_j * repeat, kind
 
 
+def root(scale: int, n: int, shift: int) -> int:
+    """The square root of `scale * n + shift`. Compiled, it may be a little out: it is a guess."""
+    return isqrt(scale * n + shift)
+
+
 @kernel
-def find_number(laps: Laps, n: int) -> tuple[Run, int, int, int]:
+def find_number(laps: Laps, n: int) -> tuple[int, int, int, int]:
     """Return the (run, lap, repeat, letter) of a number that is not in the core."""
-    quadratic, linear = laps.quadratic, laps.linear
-    root = isqrt(4 * quadratic * (n - laps.first) + linear * linear)
-    lap, part = divmod(root - linear, 2 * quadratic)
+    lap, part = divmod(root(laps.scale, n, laps.shift) - laps.linear, laps.parts)
     index = laps.guesses[part]
-    while True:  # the guess is off only near a corner
+    while True:  # the guess is wrong only near a corner
         run = laps.runs[index]
         repeat, letter = divmod(n - number_at(laps, run, lap, 0), run.length)
-        if repeat < 0:
-            index -= 1
-        elif repeat >= run.repeats + run.growth * lap:
-            index += 1
-        else:
-            return run, lap, repeat, letter
+        if 0 <= repeat < repeats_in(run, lap):
+            return index, lap, repeat, letter
+        wraps, index = divmod(index + (1 if repeat >= 0 else -1), len(laps.runs))
+        lap += wraps

@@ -1,19 +1,21 @@
 """Answer one question about a spiral: by the rule near the start, and by tables further out."""
 
-from functools import cached_property
+from collections.abc import Callable, Sequence
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tilewalk.errors import LimitError
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.tiling import Steps, Tile
 
 if TYPE_CHECKING:
+    from tilewalk.spiral.shortcuts import Shortcut
     from tilewalk.spiral.tables import Tables
 
 # Numbering this many tiles is quicker than finding and proving the tables.
 NEAR = 4096
 MAX_SIMULATED = 1_000_000
+PADDING = -1  # ends a short row of neighbours in an array
 
 
 class Numbering:
@@ -21,12 +23,37 @@ class Numbering:
 
     def __init__(self, simulation: Simulation, anticlockwise: bool, neighbours: Steps) -> None:
         self.simulation, self.anticlockwise, self.steps = simulation, anticlockwise, neighbours
+        self.is_tabled = False
+        self.looped = 0  # array elements answered so far
+        self.array_tables: dict[str, tuple[Any, Any]] = {}
+        # From this number on, a caller may try the shortcuts first.
+        self.shortcuts_from: float = inf
+        self.scale = self.shift = self.linear = self.parts = 0
+        self.to_neighbours: Sequence[Shortcut] = ()
+        self.to_tile: Sequence[Shortcut] = ()
+        self.to_number: Callable[[int, int, int], int | None] = lambda i, j, kind: None
 
-    @cached_property
     def tables(self) -> "Tables | None":
-        from tilewalk.spiral.tables import find_tables
+        """Found on first use; None if no pattern can be proved."""
+        if not self.is_tabled:
+            from tilewalk.spiral.tables import find_tables
 
-        return find_tables(self.simulation, self.anticlockwise, self.steps)
+            self._tables = find_tables(self.simulation, self.anticlockwise, self.steps)
+            if self._tables:
+                self._add_shortcuts(self._tables)
+            self.is_tabled = True
+        return self._tables
+
+    def _add_shortcuts(self, tables: "Tables") -> None:
+        from tilewalk.spiral.shortcuts import number_shortcut, side_shortcuts
+
+        laps, size = tables.laps, 2 if len(self.steps) == 1 else 3
+        self.scale, self.shift = laps.scale, laps.shift
+        self.linear, self.parts = laps.linear, laps.parts
+        self.to_neighbours = side_shortcuts(laps, tables.ascending_at)
+        self.to_tile = side_shortcuts(laps, lambda *place: tables.tile_at(*place)[:size])
+        self.to_number = number_shortcut(tables.zones)
+        self.shortcuts_from = laps.first
 
     def locate(self, n: int) -> Tile:
         tables = self._tables_for(n)
@@ -34,12 +61,12 @@ class Numbering:
 
     def number(self, tile: Tile) -> int:
         n = self.simulation.number(tile, NEAR)
-        if n is None and self.tables:
-            n = self.tables.number(tile)
+        if n is None and (tables := self.tables()):
+            n = tables.number(tile)
         if n is None:
             n = self.simulation.number(tile, MAX_SIMULATED + 1)
-            self._tables_for(inf if n is None else n)
-        assert n is not None
+        if n is None or (n > MAX_SIMULATED and not self.tables()):
+            raise _past_the_limit()
         return n
 
     def neighbours(self, n: int) -> list[int]:
@@ -63,15 +90,19 @@ class Numbering:
             self.simulation.grow()
         return self.simulation.ring_start(ring)
 
-    def _tables_for(self, n: float) -> "Tables | None":
+    def _tables_for(self, n: int) -> "Tables | None":
         """The tables, unless the simulation is to answer for `n`."""
         if n < NEAR:
             return None
-        if self.tables:
-            return self.tables if n >= self.tables.laps.first else None
+        if tables := self.tables():
+            return tables if n >= tables.laps.first else None
         if n > MAX_SIMULATED:
-            raise LimitError(
-                "no pattern could be proved for this spiral, so it is simulated, up to the limit "
-                f"of tile number {MAX_SIMULATED:,}"
-            )
+            raise _past_the_limit()
         return None
+
+
+def _past_the_limit() -> LimitError:
+    return LimitError(
+        "no pattern could be proved for this spiral, so it is simulated, up to the limit of tile "
+        f"number {MAX_SIMULATED:,}"
+    )

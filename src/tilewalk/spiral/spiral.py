@@ -1,28 +1,50 @@
 """The Spiral type."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from math import isqrt
+from typing import TYPE_CHECKING, Any, overload
 
-from tilewalk.inputs import one_of, whole_number
+from tilewalk.errors import InputError
+from tilewalk.inputs import one_of, shown, whole_number
 from tilewalk.spiral.numbering import Numbering
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.tiling import TOUCHES, Tiling, TilingLike
 from tilewalk.tiling.plane import cross
 from tilewalk.value import Value
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from tilewalk.tiling.tiling import ExactPoint
+
+    Numbers = NDArray[Any] | Sequence[Any]
+
+ORDERS = ("ascending", "anticlockwise")
+
 
 class Spiral(Value):
-    """The tiles of a tiling, numbered from 1 in an anticlockwise spiral.
+    """The tiles of a tiling, numbered in a spiral.
 
-    Tile 1 is tile `start` of the unit cell. `ring` says which tiles a tile numbers on its round,
-    and `touch` which tiles `neighbours` returns: those that share an "edge", or also a "corner".
-    Every call takes a constant number of arithmetic steps, for integers of any size.
+    The number `first` goes to tile `start` of the unit cell, and the next to its neighbour number
+    `direction`, counted anticlockwise from the one across its first edge. `ring` says which tiles
+    a tile numbers on its round, and `touch` which ones `neighbours` returns: those that share an
+    "edge", or also those that share only a "corner".
+
+    A call takes a constant number of arithmetic steps, for integers of any size. `neighbours`,
+    `locate` and `number` also take arrays, lists and ranges, and then return an int64 array, or
+    an array of Python integers if int64 is too small.
     """
 
-    _fields = ("tiling", "start", "ring", "touch")
+    _fields = ("tiling", "start", "ring", "touch", "direction", "clockwise", "first")
     tiling: Tiling
     start: int
     ring: str
     touch: str
+    direction: int
+    clockwise: bool
+    first: int
+    _kinds: int
     _numbering: Numbering
 
     def __init__(
@@ -31,27 +53,124 @@ class Spiral(Value):
         start: int = 0,
         ring: str = "corner",
         touch: str = "edge",
+        direction: int = 0,
+        clockwise: bool = False,
+        first: int = 1,
     ) -> None:
         tiling = Tiling.load(tiling)
-        start = tiling.kind(start, "start")
+        start, first = tiling.kind(start, "start"), whole_number(first, "first", 0, 1)
         ring, touch = one_of(ring, "ring", TOUCHES), one_of(touch, "touch", TOUCHES)
-        simulation = Simulation(tiling.steps(ring), start, 0, 1)
-        numbering = Numbering(simulation, cross(*tiling.periods) > 0, tiling.steps(touch))
-        self._set(tiling=tiling, start=start, ring=ring, touch=touch, _numbering=numbering)
+        across_edges = tiling.steps("edge")[start]
+        direction = whole_number(direction, "direction", 0, len(across_edges) - 1)
+        if clockwise not in (False, True):
+            raise InputError(f"clockwise must be True or False, not {shown(clockwise)}")
+        self._set(tiling=tiling, start=start, ring=ring, touch=touch, direction=direction)
+        self._set(clockwise=bool(clockwise), first=first, _kinds=len(tiling.tiles))
 
-    def neighbours(self, n: int) -> tuple[int, ...]:
-        """The numbers of the tiles that touch tile `n`, ascending."""
-        return tuple(sorted(self._numbering.neighbours(whole_number(n, "a tile number", 1))))
+        rounds = tuple(own[:: -1 if clockwise else 1] for own in tiling.steps(ring))
+        simulation = Simulation(rounds, start, rounds[start].index(across_edges[direction]), first)
+        turns_left = (cross(*tiling.periods) > 0) != self.clockwise
+        self._set(_numbering=Numbering(simulation, turns_left, tiling.steps(touch)))
 
-    def locate(self, n: int) -> tuple[int, ...]:
-        """Tile `n` as (i, j, kind), or as (i, j) if the unit cell has one tile."""
-        return self.tiling.shorten(self._numbering.locate(whole_number(n, "a tile number", 1)))
+    @overload
+    def neighbours(self, n: int, order: str = ...) -> tuple[int, ...]: ...
+    @overload
+    def neighbours(
+        self, n: "Numbers", order: str = ..., threads: int | None = ...
+    ) -> "NDArray[Any]": ...
+    def neighbours(self, n: Any, order: str = "ascending", threads: int | None = None) -> Any:
+        """The numbers of the tiles that touch tile `n`.
 
-    def number(self, tile: Sequence[int]) -> int:
-        """The number of a tile: the inverse of `locate`."""
-        return self._numbering.number(self.tiling.tile(tile))
+        They are "ascending", or "anticlockwise" from the tile's first edge. An array gains an axis
+        as long as the most that any tile has; shorter rows end in -1.
+        """
+        own = self._numbering
+        if order == "ascending" and type(n) is int and n >= own.shortcuts_from:
+            root = isqrt(own.scale * n + own.shift) - own.linear
+            if answer := own.to_neighbours[root % own.parts](n, root // own.parts):
+                return answer
+        is_ascending = order == "ascending" or one_of(order, "order", ORDERS) == "ascending"
+        if _is_array(n):
+            from tilewalk.spiral.arrays import neighbours_array
+
+            return neighbours_array(self, own, n, is_ascending, threads)
+        around = own.neighbours(self._checked(n))
+        return tuple(sorted(around) if is_ascending else around)
+
+    @overload
+    def locate(self, n: int) -> tuple[int, ...]: ...
+    @overload
+    def locate(self, n: "Numbers", threads: int | None = ...) -> "NDArray[Any]": ...
+    def locate(self, n: Any, threads: int | None = None) -> Any:
+        """Tile `n` as (i, j, k): tile k of the unit cell, moved by i first periods and j second.
+
+        k is left out if the unit cell has one tile. An array gains an axis of that length.
+        """
+        own = self._numbering
+        if type(n) is int and n >= own.shortcuts_from:
+            root = isqrt(own.scale * n + own.shift) - own.linear
+            if answer := own.to_tile[root % own.parts](n, root // own.parts):
+                return answer
+        if _is_array(n):
+            from tilewalk.spiral.arrays import locate_array
+
+            return locate_array(self, own, n, threads)
+        return self.tiling.shorten(own.locate(self._checked(n)))
+
+    @overload
+    def number(self, tile: Sequence[int]) -> int: ...
+    @overload
+    def number(
+        self, tile: "NDArray[Any] | Sequence[Sequence[Any]]", threads: int | None = ...
+    ) -> "NDArray[Any]": ...
+    def number(self, tile: Any, threads: int | None = None) -> Any:
+        """The number of a tile: the inverse of `locate`. An array loses its last axis."""
+        i = j = kind = None
+        if type(tile) is tuple:
+            if len(tile) == 3:
+                i, j, kind = tile
+            elif len(tile) == 2 and self._kinds == 1:
+                (i, j), kind = tile, 0
+        if type(i) is int and type(j) is int and type(kind) is int and 0 <= kind < self._kinds:
+            own = self._numbering
+            return own.to_number(i, j, kind) or own.number((i, j, kind))
+        if _is_array(tile) and (len(tile) == 0 or _is_array(tile[0])):
+            from tilewalk.spiral.arrays import number_array
+
+            return number_array(self, self._numbering, tile, threads)
+        return self.number(self.tiling.tile(tile))
 
     def ring_size(self, ring: int) -> int:
         """How many tiles a ring has. Ring 0 is the start tile."""
         ring = whole_number(ring, "a ring number", 0)
         return self._numbering.ring_start(ring + 1) - self._numbering.ring_start(ring)
+
+    def tiles(self, n: int | None = None) -> Iterator[tuple[int, ...]]:
+        """Yield the tiles in order for ever, from tile `n` or from the first."""
+        return map(self.locate, count(self.first if n is None else self._checked(n)))
+
+    def polygon(self, n: int) -> "tuple[ExactPoint, ...]":
+        """The corners of tile `n`, anticlockwise."""
+        return self.tiling.polygon(self.locate(self._checked(n)))
+
+    def centre(self, n: int) -> "ExactPoint":
+        """The centre of area of tile `n`."""
+        return self.tiling.centre(self.locate(self._checked(n)))
+
+    def graph(self, numbers: Iterable[int]) -> Any:
+        """The tiles with these numbers as a NetworkX graph. See `Tiling.graph`."""
+        from tilewalk.tiling.graph import patch_graph
+
+        nodes = ((n, self.locate(n)) for n in map(self._checked, numbers))
+        return patch_graph(self.tiling, nodes, self.touch)
+
+    def _checked(self, n: object) -> int:
+        if type(n) is int and n >= self.first:
+            return n
+        return whole_number(n, "a tile number", self.first)
+
+
+def _is_array(value: object) -> bool:
+    if type(value) is int:
+        return False
+    return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0

@@ -40,18 +40,31 @@ class Tables(NamedTuple):
         return tile_at(self.laps, *find_number(self.laps, n))
 
     def number(self, tile: Tile) -> int | None:
+        """None for a tile of the core."""
         _, run, n = find_tile(self.zones, tile)
         return None if run == NO_RUN else n
 
     def neighbours(self, n: int) -> list[int]:
         run, lap, repeat, letter = find_number(self.laps, n)
-        forms = self.forms[run.first_letter + letter]
-        return [n + offset + a * lap + b * repeat for offset, a, b in forms]
+        return _applied(self._forms(run, letter), n, lap, repeat)
+
+    def ascending_at(self, run: int, letter: int, n: int, lap: int, repeat: int) -> list[int]:
+        return _applied(sorted(self._forms(run, letter)), n, lap, repeat)
+
+    def tile_at(self, run: int, letter: int, n: int, lap: int, repeat: int) -> Tile:
+        return tile_at(self.laps, run, lap, repeat, letter)
+
+    def _forms(self, run: int, letter: int) -> list[Form]:
+        return self.forms[self.laps.runs[run].first_letter + letter]
 
     def ring_start(self, ring: int) -> int:
         lap, index = divmod(ring - self.first_ring, self.period)
         run = self.laps.runs[index * len(self.laps.runs) // self.period]
         return number_at(self.laps, run, lap, 0)
+
+
+def _applied(forms: list[Form], n: int, lap: int, repeat: int) -> list[int]:
+    return [n + offset + per_lap * lap + per_repeat * repeat for offset, per_lap, per_repeat in forms]
 
 
 def find_tables(simulation: Simulation, anticlockwise: bool, neighbours: Steps) -> Tables | None:

@@ -11,7 +11,7 @@ from math import gcd
 from typing import NamedTuple
 
 from tilewalk.kernels import Array, kernel
-from tilewalk.spiral.laps import Laps, number_at
+from tilewalk.spiral.laps import Laps, number_at, repeats_in
 from tilewalk.tiling import Tile
 from tilewalk.tiling.plane import Vector, cross, dot
 
@@ -99,7 +99,7 @@ def find_tile(zones: Zones, tile: Tile) -> tuple[int, int, int]:
             return at, NO_RUN, 0
         run = zones.laps.runs[slot.run]
         lap, repeat = lap - slot.lap, repeat - slot.repeat
-        in_line = 0 <= repeat < run.repeats + run.growth * lap
+        in_line = 0 <= repeat < repeats_in(run, lap)
         if in_line and lap >= 0:
             return at, slot.run, number_at(zones.laps, run, lap, repeat) + slot.letter
         if in_line or index != side:

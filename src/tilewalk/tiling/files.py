@@ -10,9 +10,24 @@ from tilewalk.inputs import lower_keys, read_text, shown, suggestion
 # Each built-in tiling has a file `builtin/NAME.toml`. Its other names begin with its vertex symbol.
 BUILT_IN = {
     "square": ("4.4.4.4", "V4.4.4.4"),
-    "hexagon": ("6.6.6", "V3.3.3.3.3.3", "hex"),
-    "triangle": ("3.3.3.3.3.3", "V6.6.6"),
-    "floret": ("V3.3.3.3.6",),
+    "hexagon": ("6.6.6", "V3.3.3.3.3.3", "hexagonal", "hex"),
+    "triangle": ("3.3.3.3.3.3", "V6.6.6", "triangular"),
+    "trihexagonal": ("3.6.3.6", "kagome"),
+    "truncated-square": ("4.8.8",),
+    "truncated-hexagonal": ("3.12.12",),
+    "rhombitrihexagonal": ("3.4.6.4",),
+    "truncated-trihexagonal": ("4.6.12",),
+    "snub-square": ("3.3.4.3.4",),
+    "snub-hexagonal": ("3.3.3.3.6", "snub-trihexagonal"),
+    "elongated-triangular": ("3.3.3.4.4",),
+    "rhombille": ("V3.6.3.6",),
+    "tetrakis": ("V4.8.8", "tetrakis-square"),
+    "triakis": ("V3.12.12", "triakis-triangular"),
+    "deltoidal": ("V3.4.6.4", "deltoidal-trihexagonal"),
+    "kisrhombille": ("V4.6.12",),
+    "cairo": ("V3.3.4.3.4", "cairo-pentagonal"),
+    "floret": ("V3.3.3.3.6", "floret-pentagonal"),
+    "prismatic": ("V3.3.3.4.4", "prismatic-pentagonal"),
 }
 
 

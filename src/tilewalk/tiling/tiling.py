@@ -1,16 +1,21 @@
 """The Tiling type."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import hypot
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tilewalk.errors import InputError, LimitError, TilewalkError
 from tilewalk.inputs import one_of, shown, whole_number
 from tilewalk.tiling.files import find_file, read_file
-from tilewalk.tiling.plane import Point, Polygon, cross, twice_area
+from tilewalk.tiling.plane import Point, Polygon, cross, round_pairs, twice_area
 from tilewalk.tiling.touchers import Toucher, find_touchers
 from tilewalk.value import Value
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    ExactPoint = tuple[Fraction, Fraction]
 
 Tile = tuple[int, int, int]
 Steps = tuple[tuple[Tile, ...], ...]
@@ -63,6 +68,29 @@ class Tiling(Value):
             tuple(toucher[:3] for toucher in touchers if corners_too or toucher.by_edge)
             for touchers in self.touchers
         )
+
+    def polygon(self, tile: Sequence[int]) -> "tuple[ExactPoint, ...]":
+        """A tile's corners, anticlockwise: exact sums of the decimals that define the tiling."""
+        from fractions import Fraction
+
+        i, j, kind = self.tile(tile)
+        (ax, ay), (bx, by), *corners = (
+            (Fraction(repr(x)), Fraction(repr(y))) for x, y in self.periods + self.tiles[kind]
+        )
+        return tuple((x + i * ax + j * bx, y + i * ay + j * by) for x, y in corners)
+
+    def centre(self, tile: Sequence[int]) -> "ExactPoint":
+        """A tile's centre of area."""
+        edges = list(round_pairs(self.polygon(tile)))
+        weights = [a[0] * b[1] - a[1] * b[0] for a, b in edges]
+        x, y = (sum(w * (a[k] + b[k]) for w, (a, b) in zip(weights, edges)) for k in (0, 1))
+        return x / (3 * sum(weights)), y / (3 * sum(weights))  # type: ignore[return-value]
+
+    def graph(self, tiles: Iterable[Sequence[int]], touch: str = "edge") -> Any:
+        """These tiles as a NetworkX graph. Each node has its `tile`, and its centre as `pos`."""
+        from tilewalk.tiling.graph import patch_graph
+
+        return patch_graph(self, ((self.shorten(self.tile(t)), t) for t in tiles), touch)
 
     def kind(self, value: object, what: str) -> int:
         """Return `value` if it is the position of a tile in the unit cell."""

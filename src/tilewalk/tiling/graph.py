@@ -1,0 +1,33 @@
+"""Export a patch of tiles to NetworkX."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+from tilewalk.errors import LimitError, TilewalkError
+from tilewalk.tiling.tiling import Tiling
+
+MAX_NODES = 2_000_000
+
+
+def patch_graph(tiling: Tiling, nodes: Iterable[tuple[Hashable, Sequence[int]]], touch: str) -> Any:
+    """`nodes` pairs each node's name with its tile."""
+    try:
+        import networkx
+    except ImportError:
+        raise TilewalkError("a graph needs NetworkX: install tilewalk's `graph` extra") from None
+    steps, graph, names = tiling.steps(touch), networkx.Graph(), {}
+    centres = [tiling.centre((0, 0, kind)) for kind in range(len(steps))]
+    (ax, ay), (bx, by) = tiling.periods
+    for name, given in nodes:
+        if len(names) == MAX_NODES:
+            raise LimitError(f"the graph is past the limit of {MAX_NODES:,} tiles")
+        i, j, kind = tile = tiling.tile(given)
+        names[tile] = name
+        graph.add_node(name, tile=tiling.shorten(tile))
+        if max(abs(i), abs(j)) < 1 << 40:  # further out, floats cannot tell tiles apart
+            x, y = map(float, centres[kind])
+            graph.nodes[name]["pos"] = x + i * ax + j * bx, y + i * ay + j * by
+    for (i, j, kind), name in names.items():
+        around = ((i + di, j + dj, to) for di, dj, to in steps[kind])
+        graph.add_edges_from((name, names[tile]) for tile in around if tile in names)
+    return graph
