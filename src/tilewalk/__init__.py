@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 from tilewalk.errors import InputError, LimitError, RouteError, TilewalkError
 
 if TYPE_CHECKING:
-    from tilewalk.paths import Footprints, Walks
+    from tilewalk.paths import Footprint, Footprints, Walk, Walks
     from tilewalk.ricochet import Room, Route, Solution
     from tilewalk.spiral import Spiral
     from tilewalk.tiling import Tiling
 
 __version__ = "0.1.0"
 __all__ = [
+    "Footprint",
     "Footprints",
     "InputError",
     "LimitError",
@@ -22,12 +23,15 @@ __all__ = [
     "Spiral",
     "TilewalkError",
     "Tiling",
+    "Walk",
     "Walks",
 ]
 
 # Each puzzle is imported on first use, so that a small question answers at once.
 _HOMES = {
     "Footprints": "paths",
+    "Footprint": "paths",
+    "Walk": "paths",
     "Walks": "paths",
     "Room": "ricochet",
     "Route": "ricochet",

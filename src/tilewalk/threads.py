@@ -53,10 +53,11 @@ class Workers:
             yield futures.popleft().result()
 
     def finished(
-        self, function: Callable[[Job], Result], jobs: Iterable[Job]
+        self, function: Callable[[Job], Result], jobs: Iterable[Job], poll: Callable[[], None]
     ) -> Iterator[tuple[Job, Result]]:
         """Start the jobs in order, and yield each with its result as it ends."""
         running = {self._pool.submit(function, job): job for job in jobs}
         while running:
+            poll()
             for future in wait(running, PATIENCE, FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()

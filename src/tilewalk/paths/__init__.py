@@ -15,5 +15,7 @@ each is swept in three stages: `signatures`, then `pruning` and `states` for foo
 """
 
 from tilewalk.paths.collection import Footprints, Walks
+from tilewalk.paths.progress import Estimate, Progress
+from tilewalk.paths.shapes import Footprint, Walk
 
-__all__ = ["Footprints", "Walks"]
+__all__ = ["Estimate", "Footprint", "Footprints", "Progress", "Walk", "Walks"]

@@ -1,7 +1,6 @@
 """Drive stage 1 down a strip: the automaton of its walks, one layer for each tile."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -9,20 +8,20 @@ import numpy as np
 from tilewalk.kernels import BLOCK, Array, compiled
 from tilewalk.paths.costs import link_costs
 from tilewalk.paths.frontier import Frontier
-from tilewalk.paths.meter import Meter
+from tilewalk.paths.meter import PER_SIGNATURE, Meter
 from tilewalk.paths.sets import (
     BATCH,
-    END,
     FIRST_RECORD,
     NO_MIRROR,
     RECORDS,
     Hashing,
     Sets,
-    counts_at,
+    bytes_held,
     enlarged,
     new_batch,
     new_marks,
     new_sets,
+    restored,
     with_room,
 )
 from tilewalk.paths.signatures import (
@@ -50,6 +49,9 @@ class Layer(NamedTuple):
     finished: int  # the signature of a whole walk, or NONE
     images: Array  # each signature's mirror image, or NO_MIRROR
 
+    def size(self) -> int:
+        return sum(array.nbytes for array in (*self[:4], self.images))
+
 
 # Before the first tile there is one signature: the walk that has not begun.
 NOT_BEGUN = Layer(
@@ -57,42 +59,76 @@ NOT_BEGUN = Layer(
 )
 
 
-def layers(strip: Strip, merge_images: bool, meter: Meter) -> Iterator[Layer]:
-    """Yield a layer for each tile, until no walk is left."""
-    frontier = Frontier(strip)
-    universe = (frontier.free + 1) ** 2
-    marks, work = new_marks(np.zeros(universe)), _new_work(frontier)
-    phases = [
-        (frontier.passage(phase), link_costs(frontier, (phase + 1) % strip.phases))
-        for phase in meter.polling(range(strip.phases))
-    ]
-    old, spare, past = new_sets(universe, 1), None, NOT_BEGUN.past
-    old.words[FIRST_RECORD : FIRST_RECORD + 3] = 1 << 2, 0, universe - 1
-    old.totals[END] = 2 * counts_at(FIRST_RECORD, 1)
+class Automaton:
+    """`tile` is the next to be swept; `signatures` and `past` describe the walks before it."""
 
-    for tile in count():
-        passage, costs = phases[tile % strip.phases]
-        crossing = Crossing(
+    def __init__(self, strip: Strip, merge_images: bool, meter: Meter) -> None:
+        self._strip, self._merge_images, self._meter = strip, merge_images, meter
+        self._frontier = frontier = Frontier(strip)
+        self._universe = (frontier.free + 1) ** 2
+        self._marks, self._work = new_marks(np.zeros(self._universe)), _new_work(frontier)
+        self._phases = [
+            (frontier.passage(phase), link_costs(frontier, (phase + 1) % strip.phases))
+            for phase in meter.polling(range(strip.phases))
+        ]
+        self.held_bytes = sum(costs.nbytes for _, costs in self._phases)
+        not_begun = np.array([0, 0, 1 << 2, 0, self._universe - 1, 0], np.int32)
+        self.resume(0, not_begun, NOT_BEGUN.past)
+
+    def resume(self, tile: int, words: Array, past: Array) -> None:
+        self.tile, self.signatures, self.past = tile, restored(words), past
+
+    def layers(self) -> Iterator[Layer]:
+        """Yield a layer for each tile, until no walk is left."""
+        spare = None
+        while True:
+            passage, _ = self._phases[self.tile % self._strip.phases]
+            crossing = self._crossing()
+            new, out = self._cross(crossing, new_sets(self._universe, len(self.past), spare))
+            if not len(out.past):
+                return
+            images = NO_MIRROR
+            if len(passage.mirror) and not self._merge_images:
+                images = np.empty(len(out.past), np.int32)
+                compiled(find_images)(new, passage.mirror, crossing.hashing, self._work.batch, images)
+            self._meter.crossed(PER_SIGNATURE * len(out.past), self.held_bytes + 3 * bytes_held(new))
+            spare = self.signatures.counts
+            self.tile, self.signatures, self.past = self.tile + 1, new, out.past
+            yield Layer(*out, int(self._work.progress[FINISHED]), images)
+
+    def _crossing(self) -> Crossing:
+        strip, tile = self._strip, self.tile
+        passage, costs = self._phases[tile % strip.phases]
+        too_early, overdue = strip.side_rules(tile)
+        return Crossing(
             budget=strip.budget,
-            shift=frontier.shift,
+            shift=self._frontier.shift,
             own_sides=strip.sides[tile % strip.phases],
             targets=LEFT | RIGHT | BOTTOM * (tile < strip.bottom),
+            ruled_sides=too_early | overdue,
+            overdue_sides=overdue,
             may_wait=tile + 1 < strip.top,
             ahead=passage.ahead,
             renamed=passage.renamed,
-            sides=passage.sides,
             costs=costs[min((tile + 1) // strip.phases, len(costs) - 1)],
-            hashing=Hashing(marks, passage.mirror if merge_images else NO_MIRROR),
+            hashing=Hashing(self._marks, passage.mirror if self._merge_images else NO_MIRROR),
         )
-        new, out = _cross(crossing, old, past, new_sets(universe, len(past), spare), work, meter)
-        if not len(out.past):
-            return
-        images = NO_MIRROR
-        if len(passage.mirror) and not merge_images:
-            images = np.empty(len(out.past), np.int32)
-            compiled(find_images)(new, passage.mirror, crossing.hashing, work.batch, images)
-        yield Layer(*out, int(work.progress[FINISHED]), images)
-        old, spare, past = new, old.counts, out.past
+
+    def _cross(self, crossing: Crossing, new: Sets) -> tuple[Sets, Arcs]:
+        work, past = self._work, self.past
+        most = len(work.batch.candidates)
+        by_arc = (np.empty(3 * len(past) + most, kind) for kind in (np.int32, np.int8, np.int8))
+        out = Arcs(np.empty(len(past), np.int32), *by_arc)
+        work.progress[:] = FIRST_RECORD, 0, 0, NONE
+        work.taken[:] = NONE
+        while work.progress[SOURCE] < len(past):
+            self._meter.poll()
+            new, used = with_room(new, work.batch, 0), work.progress[ARCS]
+            if used + most > len(out.arcs):
+                out = Arcs(out.degrees, *(enlarged(array, used) for array in out[1:]))
+            compiled(cross_tile)(crossing, self.signatures, past, new, out, work)
+        arcs, targets = out.arcs[: work.progress[ARCS]].copy(), new.totals[RECORDS]
+        return new, Arcs(out.degrees, arcs, out.past[:targets].copy(), out.need[:targets].copy())
 
 
 def _new_work(frontier: Frontier) -> Work:
@@ -106,22 +142,3 @@ def _new_work(frontier: Frontier) -> Work:
         taken=np.empty(frontier.free + 1, np.int64),
         progress=np.empty(4, np.int64),
     )
-
-
-def _cross(
-    crossing: Crossing, old: Sets, past: Array, new: Sets, work: Work, meter: Meter
-) -> tuple[Sets, Arcs]:
-    most = len(work.batch.candidates)
-    room = 3 * len(past) + 2 * most
-    out = Arcs(np.empty(len(past), np.int32), *(np.empty(room, t) for t in (np.int32, np.int8, np.int8)))
-    work.progress[:] = FIRST_RECORD, 0, 0, NONE
-    work.taken[:] = NONE
-    while work.progress[SOURCE] < len(past):
-        meter.poll()
-        new = with_room(new, work.batch, 0)
-        if work.progress[ARCS] + most > len(out.arcs):
-            out = Arcs(out.degrees, *(enlarged(array, work.progress[ARCS]) for array in out[1:]))
-        compiled(cross_tile)(crossing, old, past, new, out, work)
-    targets = new.totals[RECORDS]
-    arcs = out.arcs[: work.progress[ARCS]].copy()
-    return new, Arcs(out.degrees, arcs, out.past[:targets].copy(), out.need[:targets].copy())

@@ -1,17 +1,29 @@
 """The Walks and Footprints types."""
 
-from typing import ClassVar
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from tilewalk.errors import LimitError
+from tilewalk.errors import InputError, LimitError
 from tilewalk.inputs import one_of, shown, thread_count, whole_number
-from tilewalk.paths.enumeration import listed_counts
-from tilewalk.tiling import TOUCHES, Tiling, TilingLike
+from tilewalk.paths import listing
+from tilewalk.paths.enumeration import is_listable, listed_counts
+from tilewalk.paths.progress import Estimate, Progress
+from tilewalk.paths.shapes import Footprint, Walk
+from tilewalk.tiling import TOUCHES, Steps, Tile, Tiling, TilingLike
 from tilewalk.value import Value
 
-MAX_COUNTED_STEPS = 120
+if TYPE_CHECKING:
+    from tilewalk.paths.counting import Question
+
+Shape = TypeVar("Shape", Walk, Footprint)
+MAX_STEPS = {"count": 120, "list": 1000, "sample": 200}
+MAX_SAMPLES = 10_000_000
 
 
-class _Paths(Value):
+class _Paths(Value, Generic[Shape]):
     _fields = ("n", "tiling", "start", "touch")
     _are_footprints: ClassVar[bool]
     n: int
@@ -26,31 +38,101 @@ class _Paths(Value):
         self._set(n=whole_number(n, "the number of steps", 0), tiling=tiling)
         self._set(start=tiling.kind(start, "start"), touch=one_of(touch, "touch", TOUCHES))
 
-    def count(self, *, threads: int | None = None) -> int:
-        """How many there are, exactly."""
-        return self.counts(threads=threads)[-1]
+    def count(self, **options: Any) -> int:
+        """How many there are, exactly. It takes the options of `counts`."""
+        return self.counts(**options)[-1]
 
-    def counts(self, *, threads: int | None = None) -> list[int]:
-        """The counts for 0, 1, ..., n steps. They cost no more than the last alone."""
-        threads = thread_count(threads)
-        self.require_countable()
-        steps = self.tiling.steps(self.touch)
-        if counts := listed_counts(steps, self.start, self.n, self._are_footprints):
-            return counts
+    def counts(
+        self,
+        *,
+        threads: int | None = None,
+        progress: Callable[[Progress], None] | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
+        cluster: Any = None,
+        frame: int | None = None,
+        insist: bool = False,
+    ) -> list[int]:
+        """The counts for 0, 1, ..., n steps. They cost no more than the last alone.
+
+        `progress` is called several times a second, and may raise to stop the count. `checkpoint`
+        is a folder to save in and resume from. `cluster` is a Dask Client or a scheduler's address.
+        `frame` picks a geometry for the sweep, to confirm a count. A count that is estimated not
+        to fit in memory is refused, unless you `insist`.
+        """
+        threads, steps = thread_count(threads), self.tiling.steps(self.touch)
+        require_steps(self.n, "count")
+        must_sweep = self.n > 0 and any(x is not None for x in (checkpoint, cluster, frame))
+        if not must_sweep and is_listable(steps, self.start, self.n):
+            return listed_counts(steps, self.start, self.n, self._are_footprints)
 
         from tilewalk.paths.counting import swept_counts
 
-        footprints = self._are_footprints
-        return swept_counts(self.tiling, self.start, self.touch, self.n, footprints, threads)
+        return swept_counts(self._question(), threads, frame, progress, checkpoint, cluster, insist)
 
-    def require_countable(self) -> None:
-        if self.n > MAX_COUNTED_STEPS:
-            raise LimitError(
-                f"cannot count to n = {shown(self.n)}: the limit is {MAX_COUNTED_STEPS} steps"
-            )
+    def estimate(self, *, threads: int | None = None, frame: int | None = None) -> Estimate:
+        """The time and memory that `count` would take here, judged from smaller n."""
+        require_steps(self.n, "count")
+        if is_listable(self.tiling.steps(self.touch), self.start, self.n):
+            return Estimate(0, 0)
+
+        from tilewalk.paths.counting import estimate
+
+        return estimate(self._question(), thread_count(threads), frame)
+
+    def __iter__(self) -> Iterator[Shape]:
+        """All of them, in a fixed order, in memory proportional to n."""
+        require_steps(self.n, "list")
+        every = listing.walks(self._steps, (0, 0, self.start), self.n)
+        return map(self._shape, filter(self._stands_for_itself, every))
+
+    def sample(self, k: int, seed: int | None = None) -> list[Shape]:
+        """Draw `k` of them independently, each exactly uniformly."""
+        samples = self.samples(seed)
+        return [next(samples) for _ in range(whole_number(k, "the sample's size", 0, MAX_SAMPLES))]
+
+    def samples(self, seed: int | None = None) -> Iterator[Shape]:
+        """The same draws as `sample`, without end."""
+        from random import Random
+
+        from tilewalk.paths.sampling import Sampler
+
+        require_steps(self.n, "sample")
+        random = Random(None if seed is None else whole_number(seed, "the seed", 0))
+        sampler = Sampler(self.tiling.steps(self.touch), random)
+
+        def draw() -> Shape:
+            sampler.begin_sample()
+            while not self._stands_for_itself(walk := sampler.walk((0, 0, self.start), self.n)):
+                pass
+            return self._shape(walk)
+
+        return iter(draw, None)
+
+    def _stands_for_itself(self, walk: tuple[Tile, ...]) -> bool:
+        return not self._are_footprints or listing.is_first(self._steps, walk)
+
+    def _shape(self, walk: tuple[Tile, ...]) -> Shape:
+        raise NotImplementedError
+
+    @cached_property
+    def _steps(self) -> Steps:
+        return listing.outward_first(self.tiling.steps(self.touch))
+
+    def _question(self) -> "Question":
+        from tilewalk.paths.counting import Question
+
+        return Question(self.tiling, self.start, self.touch, self.n, self._are_footprints)
+
+    def _tiles(self, value: object) -> list[Tile]:
+        """The tiles of what might be one of ours, or nothing."""
+        try:
+            tiles = [self.tiling.tile(tile) for tile in value] if isinstance(value, Iterable) else []
+        except InputError:
+            return []
+        return tiles if len(set(tiles)) == len(tiles) == self.n + 1 else []
 
 
-class Walks(_Paths):
+class Walks(_Paths[Walk]):
     """The self-avoiding walks of `n` steps from tile `start` of the unit cell.
 
     A step goes to a tile that shares an "edge", or with `touch="corner"` an edge or a corner.
@@ -58,8 +140,33 @@ class Walks(_Paths):
 
     _are_footprints = False
 
+    def _shape(self, walk: tuple[Tile, ...]) -> Walk:
+        return Walk(map(self.tiling.shorten, walk), self.tiling)
 
-class Footprints(_Paths):
+    def __contains__(self, walk: object) -> bool:
+        tiles = self._tiles(walk)
+        is_joined = all(b in listing.neighbours(self._steps, a) for a, b in pairwise(tiles))
+        return tiles[:1] == [(0, 0, self.start)] and is_joined
+
+
+class Footprints(_Paths[Footprint]):
     """The different sets of tiles that the `Walks` with the same arguments cover."""
 
     _are_footprints = True
+
+    def _shape(self, walk: tuple[Tile, ...]) -> Footprint:
+        return Walk(map(self.tiling.shorten, walk), self.tiling).footprint()
+
+    def __contains__(self, tiles: object) -> bool:
+        return self.find(tiles) is not None
+
+    def find(self, tiles: object) -> Footprint | None:
+        """The footprint with exactly these tiles, which can give its walk; or None."""
+        require_steps(self.n, "list")
+        walk = listing.first_walk(self._steps, (0, 0, self.start), self._tiles(tiles))
+        return None if walk is None else self._shape(walk)
+
+
+def require_steps(n: int, job: str) -> None:
+    if n > MAX_STEPS[job]:
+        raise LimitError(f"cannot {job} at n = {shown(n)}: the limit is {MAX_STEPS[job]} steps")

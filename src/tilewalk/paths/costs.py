@@ -137,8 +137,10 @@ def _pair_up(reach: Array, frontier: Array, bottoms: Array, deepest: int, costs:
                     costs[period, near, far, sides] = least
         if near != free:  # a link from a tile to itself is that tile alone
             for period, bottom in enumerate(bottoms):
-                costs[period, near, near, 0] = 1
-                costs[period, near, near, BOTTOM] = 1 if frontier[a] >= bottom else FAR
+                for targets in range(2 * BOTTOM):
+                    on_sides = reach[a, targets & ~BOTTOM, frontier[a]] == 1
+                    if on_sides and (targets < BOTTOM or frontier[a] >= bottom):
+                        costs[period, near, near, targets] = 1
 
 
 @kernel

@@ -3,8 +3,8 @@
 import numpy as np
 
 from tilewalk.kernels import BLOCK, Array, compiled
-from tilewalk.paths.automaton import NOT_BEGUN, Layer, layers
-from tilewalk.paths.meter import Meter
+from tilewalk.paths.automaton import NOT_BEGUN, Automaton, Layer
+from tilewalk.paths.meter import PER_WORD, Meter, Snapshot
 from tilewalk.paths.pruning import Survivors, survivors, turn_arcs
 from tilewalk.paths.sets import (
     BATCH,
@@ -14,11 +14,14 @@ from tilewalk.paths.sets import (
     RECORDS,
     Hashing,
     Sets,
+    bytes_held,
     counts_at,
     enlarged,
     new_batch,
     new_marks,
     new_sets,
+    records,
+    restored,
     with_room,
 )
 from tilewalk.paths.signatures import NONE
@@ -26,24 +29,34 @@ from tilewalk.paths.states import CANDIDATE, RECORD, Crossing, Work, cross_tile
 from tilewalk.paths.strip import Strip
 from tilewalk.paths.tally import Modulus
 
+NO_TABLE = np.empty(0, np.int64)
 NO_SURVIVORS = Survivors(
     np.empty(0, np.int32), np.empty(0, np.int8), np.empty(0, np.int8), np.empty(0, np.int64)
 )
 
 
-def count_footprints(strip: Strip, modulus: Modulus, meter: Meter) -> list[int]:
-    """Return the counts by number of tiles."""
-    budget, stack = strip.budget, [NOT_BEGUN, *layers(strip, False, meter)]
+def count_footprints(strip: Strip, modulus: Modulus, meter: Meter, saved: Snapshot | None) -> list[int]:
+    """Return the counts by number of tiles. To resume, stages 1 and 2 are done again."""
+    budget, stack = strip.budget, [NOT_BEGUN]
+    automaton = Automaton(strip, False, meter)
+    for layer in automaton.layers():
+        stack.append(layer)
+        automaton.held_bytes += layer.size()
+    held = automaton.held_bytes
+    del automaton
+
     later = compiled(survivors)(stack[-1], NOT_BEGUN, NO_SURVIVORS, budget)
-    old, spare = new_sets(0, 0), None
+    old, spare = restored(saved.arrays[0]) if saved else new_sets(0, 0), None
     batch = new_batch(CANDIDATE, BATCH + 3 * (budget + 1), 1 << 14)
     work = Work(batch, np.empty(BLOCK, np.int32), np.empty(0, np.int32), np.empty(2, np.int64))
-    while len(stack) > 1:
+    for tile in meter.polling(range(len(stack) - 2, -1, -1)):
         layer = stack.pop()
-        tile = len(stack) - 1
+        earlier = compiled(survivors)(stack[-1], layer, later, budget)
+        if saved and saved.tile is not None and tile >= saved.tile:
+            later = earlier
+            continue
         if layer.finished != NONE:
             _add_first_state(old, later.numbers[layer.finished], strip.weight(tile))
-        earlier = compiled(survivors)(stack[-1], layer, later, budget)
         crossing = Crossing(
             budget=budget,
             start_weight=strip.starts[tile % strip.phases],
@@ -52,9 +65,14 @@ def count_footprints(strip: Strip, modulus: Modulus, meter: Meter) -> list[int]:
             hashing=Hashing(new_marks(earlier.need), _images(stack[-1], earlier)),
             modulus=modulus,
         )
-        new = new_sets(len(earlier.need), old.totals[RECORDS], spare)
-        new, work = _cross(crossing, old, new, work, meter)
-        old, spare, later = new, old.counts, earlier
+        if spare is None or len(spare) < records(old).size:  # growing later would need a copy
+            spare = np.empty(2 * records(old).size + (1 << 17), np.int64)
+        new, work = _cross(crossing, old, spare, work, meter)
+        meter.crossed(PER_WORD * new.totals[END], held + records(old).nbytes + bytes_held(new))
+        old, spare, later = new._replace(table=NO_TABLE), old.counts, earlier
+        del new
+        if meter.is_due():
+            meter.save(modulus, Snapshot(tile, (), [records(old)]))
     return _totals(old, budget)
 
 
@@ -75,7 +93,8 @@ def _images(layer: Layer, kept: Survivors) -> Array:
     return images
 
 
-def _cross(crossing: Crossing, old: Sets, new: Sets, work: Work, meter: Meter) -> tuple[Sets, Work]:
+def _cross(crossing: Crossing, old: Sets, spare: Array, work: Work, meter: Meter) -> tuple[Sets, Work]:
+    new = new_sets(len(crossing.targets.need), old.totals[RECORDS], spare)
     # A state follows each arc at most twice: once to pass, and once to start.
     reached = np.empty(2 * len(crossing.turned.sources), np.int32)
     work = work._replace(reached=reached, stamps=np.zeros(len(crossing.targets.need), np.int32))

@@ -1,14 +1,11 @@
-"""Frames: ways to put a tiling's tiles in columns and rows.
-
-Every frame gives the same counts. They differ in speed, so the floats here decide no result.
-"""
+"""Frames: ways to put a tiling's tiles in columns and rows. Every frame gives the same counts."""
 
 from collections.abc import Iterator, Sequence
-from math import floor, gcd
+from math import gcd
 from typing import NamedTuple
 
-from tilewalk.tiling import Steps, Tile, Tiling
-from tilewalk.tiling.plane import Vector, cross, dot, round_pairs, shortest_basis
+from tilewalk.tiling import Steps, Tile
+from tilewalk.tiling.plane import Vector, cross, dot
 from tilewalk.tiling.reach import steepest_ruler
 from tilewalk.tiling.symmetry import Symmetry
 
@@ -30,12 +27,6 @@ class Axis(NamedTuple):
         gaps = [level - scale * line for level, line in zip(ruler.offsets, self.offsets)]
         return (ruler.stride * (budget - 1) + max(gaps) - min(gaps)) // scale + 1
 
-    def crossings(self, steps: Steps) -> int:
-        """How many lines all the steps of a unit cell cross."""
-        return sum(
-            abs(self.line(step) - offset) for offset, own in zip(self.offsets, steps) for step in own
-        )
-
     def follows(self, other: "Axis", sign: int, symmetry: Symmetry) -> bool:
         """Whether an image's line is `sign` times the tile's line on `other`, plus a constant."""
         tiles = [(1, 0, 0), (0, 1, 0), *((0, 0, kind) for kind in range(len(self.offsets)))]
@@ -51,10 +42,12 @@ class Frame(NamedTuple):
         across = gcd(*self.columns.per_period)
         return ((column, row) for column in range(across) for row in range(self.row_period()))
 
+    def corner_count(self) -> int:
+        return abs(cross(self.columns.per_period, self.rows.per_period))
+
     def row_period(self) -> int:
         """After this many rows, the columns repeat."""
-        area = abs(cross(self.columns.per_period, self.rows.per_period))
-        return area // gcd(*self.columns.per_period)
+        return self.corner_count() // gcd(*self.columns.per_period)
 
     def translation(self, columns: int, rows: int) -> Vector | None:
         """The (di, dj) that moves every tile by so many columns and rows, if there is one."""
@@ -86,28 +79,3 @@ class Frame(NamedTuple):
             if self.columns.follows(self.columns, -1, symmetry)
             and self.rows.follows(self.rows, row_sign, symmetry)
         ]
-
-
-def make_axis(tiling: Tiling, per_period: Vector, cut: float) -> Axis:
-    """Cut the plane into bands, the first from `cut` on; a tile goes with its middle."""
-    first, second = tiling.periods
-    places = []
-    for polygon in tiling.tiles:
-        xs, ys = zip(*polygon)
-        middle = sum(xs) / len(xs), sum(ys) / len(ys)
-        place = per_period[0] * cross(middle, second) + per_period[1] * cross(first, middle)
-        places.append(place / cross(first, second) - cut)
-    return Axis(per_period, tuple(map(floor, places)), tuple(round(p % 1, 3) for p in places))
-
-
-def plain_frame(tiling: Tiling, touch: str) -> Frame:
-    """Rows and columns along the two shortest periods, each cut where fewest steps cross it."""
-    short, long = shortest_basis(tiling.periods)
-    steps = tiling.steps(touch)
-    return Frame(*(_best_axis(tiling, steps, (j, -i)) for i, j in (long, short)))
-
-
-def _best_axis(tiling: Tiling, steps: Steps, per_period: Vector) -> Axis:
-    places = sorted(set(make_axis(tiling, per_period, 0).within))
-    cuts = [a + ((b - a) % 1 or 1) / 2 for a, b in round_pairs(places)]
-    return min((make_axis(tiling, per_period, cut) for cut in cuts), key=lambda a: a.crossings(steps))

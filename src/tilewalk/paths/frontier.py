@@ -25,7 +25,6 @@ class Passage(NamedTuple):
 
     ahead: Array
     renamed: Array
-    sides: Array
     mirror: Array  # each link's image, if the swept tiles are now their own mirror image
 
 
@@ -52,11 +51,9 @@ class Frontier:
         periods, after = divmod(phase + 1, strip.phases)
         slots = {tile + periods * strip.phases: slot for slot, tile in enumerate(self.tiles[after])}
         nowhere = self.free - 1  # for the swept tile
-        sides = self._by_slot([strip.sides[tile % strip.phases] for tile in slots], 0)
         return Passage(
             ahead=np.array([slots[phase + j] for j in strip.jumps[phase] if j > 0], np.int64),
             renamed=self._by_slot([slots.get(t, nowhere) for t in self.tiles[phase]], self.free),
-            sides=np.append(0, np.bitwise_or.outer(sides, sides)).astype(np.int8),
             mirror=self._mirrored_links(after),
         )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tilewalk.paths.frame import Frame
 from tilewalk.paths.strip import LEFT, RIGHT, Strip
 from tilewalk.tiling import Steps, Tile
-from tilewalk.tiling.symmetry import Symmetry, symmetries
+from tilewalk.tiling.symmetry import Symmetry
 
 
 class Plan:
@@ -20,9 +20,9 @@ class Plan:
     - failing that, a half turn lets us count only the walks that start in the left half.
     """
 
-    def __init__(self, steps: Steps, start: int, frame: Frame) -> None:
+    def __init__(self, steps: Steps, start: int, frame: Frame, symmetries: Sequence[Symmetry]) -> None:
         self.steps, self.frame = steps, frame
-        found = sorted(symmetries(steps), key=lambda symmetry: symmetry.images[start][2] != start)
+        found = sorted(symmetries, key=lambda symmetry: symmetry.images[start][2] != start)
         self.swap = frame.swaps(found)[:1]
         self.frames = [frame] if self.swap else [frame, Frame(*frame[::-1])]
         self.mirrors = [each.flips(found, 1)[:1] for each in self.frames]
@@ -75,6 +75,7 @@ class Plan:
             weights=(weight, weight * (1 + len(self.swap))),
             extent=row_start(rows + len(own_rows)),
             budget=budget,
+            width=box.width,
         )
 
 

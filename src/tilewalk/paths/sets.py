@@ -186,9 +186,26 @@ def new_batch(candidate: Array, candidates: int, members: int) -> Batch:
 def new_sets(universe: int, expected: int, memory: Array | None = None) -> Sets:
     """An empty table for about `expected` sets of numbers below `universe`."""
     counts = np.empty(1 << 17, np.int64) if memory is None else memory
-    table = np.zeros(1 << (2 * int(expected) + 4 * BATCH).bit_length(), np.int64)
+    table = np.zeros(1 << (7 * int(expected) // 4 + 4 * BATCH).bit_length(), np.int64)
     totals = np.array([FIRST_RECORD, 0, 0])
     return Sets(counts.view(np.int32), counts, table, np.zeros(universe, np.int32), totals)
+
+
+def records(sets: Sets) -> Array:
+    """All that is needed to read the sets again."""
+    return sets.words[: sets.totals[END]]
+
+
+def restored(words: Array) -> Sets:
+    """Sets to read, with room for one more short record."""
+    counts = np.empty(len(words) // 2 + BLOCK, np.int64)
+    sets = new_sets(0, 0, counts)
+    sets.words[: len(words)], sets.totals[END] = words, len(words)
+    return sets
+
+
+def bytes_held(sets: Sets) -> int:
+    return int(records(sets).nbytes + sets.table.nbytes)
 
 
 def with_room(sets: Sets, batch: Batch, counts_each: int) -> Sets:

@@ -52,10 +52,11 @@ class Crossing(NamedTuple):
     shift: int
     own_sides: int
     targets: int  # LEFT and RIGHT, and BOTTOM if this tile is above that
+    ruled_sides: int  # of these sides, a walk must by now have touched
+    overdue_sides: int  # exactly these
     may_wait: bool  # whether a walk may begin after this tile
     ahead: Array  # the slots of the tile's unswept neighbours
     renamed: Array  # by slot before the tile
-    sides: Array  # by link + 1, the sides that it touches; NONE touches none
     costs: Array  # by link
     hashing: Hashing
 
@@ -187,9 +188,8 @@ def _offer(
     """If it is within the budget, submit the links, less number `spent`, and up to two new ones."""
     past = source.past + (move != SKIP)
     touched = source.touched | tile.own_sides * (move != SKIP)
-    touched |= tile.sides[unsigned(one + 1)] | tile.sides[unsigned(two + 1)]
     need = tiles_to_touch(cost, tile.targets & ~touched)
-    if past + need > tile.budget:
+    if past + need > tile.budget or touched & tile.ruled_sides != tile.overdue_sides:
         return
     batch, start = work.batch, work.batch.filled[MEMBERS]
     copy_run(batch.members, start, work.links, 0, source.size)

@@ -4,10 +4,12 @@ In a frame, every footprint has a bounding box. A strip counts those whose box h
 and top left corner and at least a given height, by sweeping the tiles between its sides row by row.
 """
 
+from itertools import pairwise, product
 from typing import NamedTuple
 
 # What a walk has yet to touch, as bits.
 LEFT, RIGHT, BOTTOM = 1, 2, 4
+NEVER = 1 << 62
 
 
 class Strip(NamedTuple):
@@ -26,6 +28,9 @@ class Strip(NamedTuple):
     weights: tuple[int, int]
     extent: int  # no walk gets further than this from a tile
     budget: int  # the most tiles in a walk
+    width: int
+    # For each side, the positions from and before which the first tile on it must lie.
+    windows: tuple[tuple[int, int], tuple[int, int]] = (0, NEVER), (0, NEVER)
 
     @property
     def phases(self) -> int:
@@ -33,6 +38,28 @@ class Strip(NamedTuple):
 
     def weight(self, last_tile: int) -> int:
         return self.weights[last_tile >= self.taller]
+
+    def side_rules(self, tile: int) -> tuple[int, int]:
+        """Once a tile is swept, the sides that a walk may not have touched, and those it must."""
+        rules = list(zip((LEFT, RIGHT), self.windows))
+        too_early = sum(side for side, (first, _) in rules if tile < first)
+        return too_early, sum(side for side, (_, stop) in rules if tile + 1 >= stop)
+
+    def pieces(self, cuts: int) -> list["Strip"]:
+        """Split by the rows in which a walk first touches each side. The counts add up.
+
+        Having touched a side shapes all the rest of a walk, so the pieces share few states.
+        """
+        periods = self.taller // self.phases
+        rows = {periods * cut // (cuts + 1) * self.phases for cut in range(cuts + 1)}
+        found = []
+        for left, right in product(pairwise([*sorted(rows), NEVER]), repeat=2):
+            piece = self._replace(windows=(left, right))
+            if left == right or not self.mirror:
+                found.append(piece)
+            elif left < right:  # it stands for its mirror image too
+                found.append(piece._replace(mirror=(), weights=(2 * self.weights[0], 2 * self.weights[1])))
+        return found
 
     def most_walks(self) -> int:
         """A bound on every count of this strip."""

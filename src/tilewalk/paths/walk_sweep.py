@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewalk.kernels import Array, allocating_kernel, compiled, kernel, unsigned
-from tilewalk.paths.automaton import NOT_BEGUN, Layer, layers
-from tilewalk.paths.meter import Meter
+from tilewalk.paths.automaton import Automaton, Layer
+from tilewalk.paths.meter import Meter, Snapshot
+from tilewalk.paths.sets import records
 from tilewalk.paths.signatures import LAST_END, NONE, SKIP
 from tilewalk.paths.strip import Strip
 from tilewalk.paths.tally import Modulus, add_counts
@@ -23,19 +24,27 @@ class Counts(NamedTuple):
     pairs: Array
 
 
-def count_walks(strip: Strip, modulus: Modulus, meter: Meter) -> list[int]:
+def count_walks(strip: Strip, modulus: Modulus, meter: Meter, saved: Snapshot | None) -> list[int]:
     """Return the counts by number of tiles."""
-    totals = [0] * (strip.budget + 1)
-    counts, past = Counts(np.array([0, 2]), np.array([1, 0])), NOT_BEGUN.past
-    for tile, layer in enumerate(layers(strip, True, meter)):
+    automaton, totals = Automaton(strip, True, meter), [0] * (strip.budget + 1)
+    counts = Counts(np.array([0, 2]), np.array([1, 0]))
+    if saved and saved.tile is not None:
+        automaton.resume(saved.tile, *saved.arrays[:2])
+        counts, totals = Counts(*saved.arrays[2:]), list(saved.totals)
+    past, tables = automaton.past, automaton.held_bytes
+    for tile, layer in enumerate(automaton.layers(), automaton.tile):
         new = compiled(_new_counts)(layer, strip.budget)
         compiled(_follow_arcs)(layer, counts, past, new, strip.starts[tile % strip.phases], modulus)
         counts, past = new, layer.past
+        automaton.held_bytes = tables + 2 * counts.pairs.nbytes
         if layer.finished != NONE:
             start, stop = counts.first[layer.finished : layer.finished + 2]
             walks = counts.pairs[start + 1 : stop : 2].tolist()
             for tiles, number in enumerate(walks, int(past[layer.finished])):
                 totals[tiles] += strip.weight(tile) * number
+        if meter.is_due():
+            arrays = [records(automaton.signatures), past, *counts]
+            meter.save(modulus, Snapshot(tile + 1, totals, arrays))
     return totals
 
 

@@ -1,0 +1,29 @@
+"""What a long count tells its caller."""
+
+from typing import NamedTuple
+
+
+class Estimate(NamedTuple):
+    """Extrapolated from smaller n. Both are 0 for a count that is small enough to list."""
+
+    seconds: float
+    memory: int  # in bytes
+
+    def __str__(self) -> str:
+        from tilewalk.memory import amount
+
+        if not self.memory:
+            return "under a second"
+        return f"about {_duration(self.seconds)} and {amount(self.memory)} of memory"
+
+
+class Progress(NamedTuple):
+    done: float  # the share of the work, from 0 to 1
+    estimate: Estimate  # made before this run began
+
+
+def _duration(seconds: float) -> str:
+    for unit, name, most in (1, "s", 120), (60, "min", 120), (3600, "hours", 48), (86400, "days", 730):
+        if seconds < unit * most:
+            return f"{max(seconds / unit, 1):.0f} {name}"
+    return f"{seconds / 31_557_600:.3g} years"

@@ -1,0 +1,58 @@
+"""The Walk and Footprint types: a tuple and a frozenset of tiles that know their tiling."""
+
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from tilewalk.tiling import Tiling
+
+
+class _Shape:
+    tiling: Tiling
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    __delattr__ = __setattr__
+
+
+class Walk(_Shape, tuple[tuple[int, ...], ...]):
+    """The tiles of a walk, in order."""
+
+    def __new__(cls, tiles: Iterable[tuple[int, ...]], tiling: Tiling) -> "Walk":
+        walk = super().__new__(cls, tiles)
+        vars(walk)["tiling"] = tiling
+        return walk
+
+    def footprint(self) -> "Footprint":
+        return Footprint(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Walk, (tuple(self), self.tiling)
+
+    def __repr__(self) -> str:
+        return f"<Walk on {self.tiling.name}: {' '.join(map(_name, self))}>"
+
+
+class Footprint(_Shape, frozenset[tuple[int, ...]]):
+    """The set of tiles that a walk covers."""
+
+    _walk: Walk
+
+    def __new__(cls, walk: Walk) -> "Footprint":
+        footprint = super().__new__(cls, walk)
+        vars(footprint).update(tiling=walk.tiling, _walk=walk)
+        return footprint
+
+    def walk(self) -> Walk:
+        """A walk from the start that covers these tiles."""
+        return self._walk
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Footprint, (self._walk,)
+
+    def __repr__(self) -> str:
+        return f"<Footprint on {self.tiling.name}: {' '.join(map(_name, sorted(self)))}>"
+
+
+def _name(tile: tuple[int, ...]) -> str:
+    return ",".join(map(str, tile))
