@@ -83,15 +83,22 @@ class _Announcer(event.Listener):
 event.register("numba:compile", _Announcer())
 
 
+def alternative(plain: Callable[..., Any]) -> Callable[[Any], None]:
+    """Make compiled calls of `plain` run the decorated function in its place."""
+
+    def register(function: Any) -> None:
+        options = {"forceinline": True, **_options(function)}
+        overload(plain, strict=False, jit_options=options)(lambda *arguments: function)
+
+    return register
+
+
 def instruction(plain: Callable[..., Any]) -> Callable[[Any], None]:
     """Make compiled calls of `plain` emit what the decorated function builds."""
 
     def register(typer: Any) -> None:
         built = intrinsic(typer)
-
-        @overload(plain, strict=False, jit_options={"forceinline": True, "_nrt": False})
-        def choose(*arguments: Any) -> Any:
-            return lambda *arguments: built(*arguments)
+        alternative(plain)(lambda *arguments: built(*arguments))
 
     return register
 
@@ -99,6 +106,14 @@ def instruction(plain: Callable[..., Any]) -> Callable[[Any], None]:
 @instruction(kernels.unsigned)
 def _unsigned(typing: Any, index: Any) -> Any:
     return types.uint64(types.int64), lambda context, builder, signature, values: values[0]
+
+
+@alternative(kernels.divided)
+def _divided(value: int, divisor: int) -> tuple[int, int]:
+    if divisor & (divisor - 1) == 0:
+        return value >> kernels.lowest_bit(divisor), value & (divisor - 1)
+    quotient = value // divisor
+    return quotient, value - quotient * divisor
 
 
 @instruction(kernels.count_bits)

@@ -66,6 +66,11 @@ def unsigned(index: int) -> int:
     return index
 
 
+def divided(value: int, divisor: int) -> tuple[int, int]:
+    """`divmod` for a positive divisor. Compiled, a power of two costs only a shift."""
+    return divmod(value, divisor)
+
+
 def count_bits(word: int) -> int:
     return word.bit_count()
 

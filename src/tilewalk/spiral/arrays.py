@@ -98,7 +98,7 @@ def _run_kernel(
     numbering: Numbering, job: str, elements: Array, out: Array, threads: int | None
 ) -> Array:
     """Return the rows that are left to do."""
-    from tilewalk.spiral.array_kernels import kernel_for
+    from tilewalk.spiral.array_kernels import BLOCK, kernel_for
     from tilewalk.threads import Workers
 
     kernel, table = kernel_for(numbering, job)
@@ -110,7 +110,7 @@ def _run_kernel(
             given = np.minimum(elements[part], 2**63 - 1).astype(np.int64, order="C")
         else:
             given = np.require(elements[part], np.int64, "CAW")
-        return int(compiled(kernel)(table, given, out[part], left[part]))
+        return int(compiled(kernel)(table, given, out[part], left[part], np.empty((4, BLOCK), np.int64)))
 
     starts = range(0, len(elements), CHUNK)
     if len(starts) == 1 and compiled(kernel).signatures:  # type: ignore[attr-defined]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from tilewalk.kernels import Array, kernel
+from tilewalk.kernels import Array, divided, kernel, unsigned
 from tilewalk.tiling import Tile
 from tilewalk.tiling.plane import Vector
 
@@ -85,26 +85,30 @@ def repeats_in(run: Run, lap: int) -> int:
 
 @kernel
 def tile_at(laps: Laps, index: int, lap: int, repeat: int, letter: int) -> Tile:
-    run = laps.runs[index]
-    i, j, kind = laps.letters[run.first_letter + letter]
+    run = laps.runs[unsigned(index)]
+    i, j, kind = laps.letters[unsigned(run.first_letter + letter)]
     i += run.lap_i * lap + run.repeat_i * repeat
     return i, j + run.lap_j * lap + run.repeat_j * repeat, kind
 
 
-def root(scale: int, n: int, shift: int) -> int:
-    """The square root of `scale * n + shift`. Compiled, it may be a little out: it is a guess."""
-    return isqrt(scale * n + shift)
+def guess(laps: Laps, n: int) -> tuple[int, int]:
+    """The lap of a number, and the part of it. Compiled, this may be a little out."""
+    return divmod(isqrt(laps.scale * n + laps.shift) - laps.linear, laps.parts)
 
 
 @kernel
-def find_number(laps: Laps, n: int) -> tuple[int, int, int, int]:
-    """Return the (run, lap, repeat, letter) of a number that is not in the core."""
-    lap, part = divmod(root(laps.scale, n, laps.shift) - laps.linear, laps.parts)
-    index = laps.guesses[part]
+def settle(laps: Laps, n: int, lap: int, part: int) -> tuple[int, int, int, int]:
+    """From any guess, find the (run, lap, repeat, letter) of a number that is not in the core."""
+    index = laps.guesses[unsigned(part)]
     while True:  # the guess is wrong only near a corner
-        run = laps.runs[index]
-        repeat, letter = divmod(n - number_at(laps, run, lap, 0), run.length)
-        if 0 <= repeat < repeats_in(run, lap):
+        run = laps.runs[unsigned(index)]
+        offset = n - number_at(laps, run, lap, 0)
+        if 0 <= offset < run.length * repeats_in(run, lap):
+            repeat, letter = divided(offset, run.length)
             return index, lap, repeat, letter
-        wraps, index = divmod(index + (1 if repeat >= 0 else -1), len(laps.runs))
+        wraps, index = divmod(index + (1 if offset >= 0 else -1), len(laps.runs))
         lap += wraps
+
+
+def find_number(laps: Laps, n: int) -> tuple[int, int, int, int]:
+    return settle(laps, n, *guess(laps, n))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from math import gcd
 from typing import NamedTuple
 
-from tilewalk.kernels import Array, kernel
+from tilewalk.kernels import Array, divided, kernel, unsigned
 from tilewalk.spiral.laps import Laps, number_at, repeats_in
 from tilewalk.tiling import Tile
 from tilewalk.tiling.plane import Vector, cross, dot
@@ -62,42 +62,41 @@ class Zones(NamedTuple):
 def sector_of(compass: Compass, tile: Tile) -> int:
     """Sector s lies between ray s and the next."""
     i, j, kind = tile
-    home_i, home_j = compass.homes[kind]
-    i, j = i - home_i, j - home_j
-    low, high = 0, len(compass.normals)
-    ray = 0
-    while high - low > 1:
-        normal_i, normal_j = compass.normals[ray]
-        is_after = normal_i * i + normal_j * j >= 0
-        if ray == 0:
-            low, high = (0, high // 2) if is_after else (high // 2, high)
-        else:
-            low, high = (ray, high) if is_after else (low, ray)
-        ray = (low + high) // 2
-    return low
+    home_i, home_j = compass.homes[unsigned(kind)]
+    i, j, half = i - home_i, j - home_j, len(compass.normals) // 2
+    normal_i, normal_j = compass.normals[0]
+    sector = first = 0 if normal_i * i + normal_j * j >= 0 else half
+    for ray in range(1, half):
+        normal_i, normal_j = compass.normals[unsigned(first + ray)]
+        sector += normal_i * i + normal_j * j >= 0
+    return sector
 
 
 @kernel
 def divide(zone: Zone, tile: Tile) -> tuple[int, int, int]:
     """Return a tile's slot, and its quotients by the zone's lap and repeat."""
     i, j, kind = tile
-    lap, out = divmod(zone.out_i * i + zone.out_j * j, zone.out_per_lap)
+    lap, out = divided(zone.out_i * i + zone.out_j * j, zone.out_per_lap)
     along = zone.along_i * i + zone.along_j * j - zone.along_per_lap * lap
-    repeat, along = divmod(along, zone.along_per_repeat)
+    repeat, along = divided(along, zone.along_per_repeat)
     slot = zone.first_slot + (kind * zone.out_per_lap + out) * zone.along_per_repeat + along
     return slot, lap, repeat
 
 
-@kernel
 def find_tile(zones: Zones, tile: Tile) -> tuple[int, int, int]:
     """Return a tile's (slot, run, number). The run is NO_RUN for a tile of the core."""
-    side = index = 2 * sector_of(zones.compass, tile) + 1
+    return find_in_sector(zones, tile, sector_of(zones.compass, tile))
+
+
+@kernel
+def find_in_sector(zones: Zones, tile: Tile, sector: int) -> tuple[int, int, int]:
+    side = index = 2 * sector + 1
     while True:
-        at, lap, repeat = divide(zones.zones[index], tile)
-        slot = zones.slots[at]
+        at, lap, repeat = divide(zones.zones[unsigned(index)], tile)
+        slot = zones.slots[unsigned(at)]
         if slot.run == NO_RUN:
             return at, NO_RUN, 0
-        run = zones.laps.runs[slot.run]
+        run = zones.laps.runs[unsigned(slot.run)]
         lap, repeat = lap - slot.lap, repeat - slot.repeat
         in_line = 0 <= repeat < repeats_in(run, lap)
         if in_line and lap >= 0:
