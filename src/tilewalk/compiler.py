@@ -87,7 +87,7 @@ def alternative(plain: Callable[..., Any]) -> Callable[[Any], None]:
     """Make compiled calls of `plain` run the decorated function in its place."""
 
     def register(function: Any) -> None:
-        options = {"forceinline": True, **_options(function)}
+        options: Any = {"forceinline": True, **_options(function)}
         overload(plain, strict=False, jit_options=options)(lambda *arguments: function)
 
     return register
@@ -139,8 +139,13 @@ def _item(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -
 @instruction(kernels.copy_block)
 def _copy_block(typing: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        ends = _item(context, builder, target, *values[:2]), _item(context, builder, source, *values[2:])
-        cgutils.raw_memcpy(builder, *ends, cgutils.intp_t(kernels.BLOCK), target.dtype.bitwidth // 8)
+        ends = (
+            _item(context, builder, target, *values[:2]),
+            _item(context, builder, source, *values[2:]),
+        )
+        cgutils.raw_memcpy(
+            builder, *ends, cgutils.intp_t(kernels.BLOCK), target.dtype.bitwidth // 8
+        )
         return context.get_dummy_value()
 
     return types.void(target, types.int64, source, types.int64), emit

@@ -21,9 +21,12 @@ def shown(value: object) -> str:
 
 def whole_number(value: Any, what: str, least: int | None = None, most: int | None = None) -> int:
     """Return `value` as an int, if it is an integer of any type and within the bounds."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0):
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
         raise InputError(f"{what} must be a whole number, not {shown(value)}")
-    number = operator.index(value)
     if least is not None and number < least:
         raise InputError(f"{what} must be at least {least}, not {shown(number)}")
     if most is not None and number > most:

@@ -72,7 +72,9 @@ def _dispatch(arguments: list[str]) -> int:
 
 def _overview() -> Parser:
     listed = "\n".join(f"  {name:12}{summary}" for name, summary in COMMANDS.items())
-    examples = "tilewalk neighbours --tiling floret 12\ntilewalk footprints 3\ntilewalk ricochet 4x4"
+    examples = (
+        "tilewalk neighbours --tiling floret 12\ntilewalk footprints 3\ntilewalk ricochet 4x4"
+    )
     parser = Parser("tilewalk", f"Exact answers about paths on tilings.\n\n{listed}", examples)
     parser.usage = "tilewalk COMMAND [--help] ..."
     parser.add_argument("--version", action="version", version=f"tilewalk {__version__}")

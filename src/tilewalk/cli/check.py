@@ -30,7 +30,9 @@ def run(options: Namespace) -> int:
     rules = {key: value for key, value in rules.items() if value}
     from_input = options.file == "-"
     try:
-        route = Route.from_json(read_text(sys.stdin.fileno() if from_input else options.file), **rules)
+        route = Route.from_json(
+            read_text(sys.stdin.fileno() if from_input else options.file), **rules
+        )
     except TilewalkError as error:
         raise type(error)(f"{'standard input' if from_input else options.file}: {error}") from None
     try:

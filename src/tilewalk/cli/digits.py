@@ -13,7 +13,7 @@ POWERS = 10 ** np.arange(19)
 
 def read_rows(text: str, columns: int) -> Array | None:
     """Return the lines of comma-separated integers, or None if anything else is there."""
-    data = np.frombuffer(f"{text}\n".encode(), np.uint8)
+    data = np.frombuffer(f"{text}\n".encode(), np.int8)
     values = np.empty(len(data) // 2 + 1, np.int64)
     count = compiled(_read)(data, columns, values)
     return None if count < 0 else values[:count].reshape(-1, columns)
@@ -22,7 +22,7 @@ def read_rows(text: str, columns: int) -> Array | None:
 def write_rows(rows: Array, padding: int) -> memoryview:
     """Return lines of comma-separated integers. From column `padding` on, -1 ends a row."""
     data = np.empty(rows.size * WIDEST, np.uint8)
-    return data[: compiled(_write)(rows, padding, data)].data  # type: ignore[no-any-return]
+    return data[: compiled(_write)(rows, padding, data)].data
 
 
 @kernel
@@ -31,7 +31,7 @@ def _read(data: Array, columns: int, values: Array) -> int:
     sign = 1
     for byte in data:
         if ZERO <= byte <= NINE and digits < MAX_DIGITS:
-            value, digits = 10 * value + np.int64(byte) - ZERO, digits + 1
+            value, digits = 10 * value + (byte - ZERO), digits + 1
         elif byte == MINUS and digits == 0 and sign == 1:
             sign = -1
         elif digits and byte == (NEWLINE if column == columns - 1 else COMMA):

@@ -23,5 +23,7 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace) -> None:
     spiral = make_spiral(options)
     table = Table(options.format, "n", "tile", ["n", *tile_columns(spiral)])
-    stream = Stream(lambda text: integers(text, "a tile number", spiral.first), spiral.locate, table)
+    stream = Stream(
+        lambda text: integers(text, "a tile number", spiral.first), spiral.locate, table
+    )
     stream.run(options.values)

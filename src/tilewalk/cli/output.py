@@ -14,7 +14,12 @@ class Table:
     """
 
     def __init__(
-        self, style: str, question: str, answer: str, columns: Sequence[str] = (), ragged: bool = False
+        self,
+        style: str,
+        question: str,
+        answer: str,
+        columns: Sequence[str] = (),
+        ragged: bool = False,
     ) -> None:
         self._style, self._names, self._ragged = style, (question, answer), ragged
         self._columns = columns or self._names

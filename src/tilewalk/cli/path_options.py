@@ -133,8 +133,12 @@ def _print_shapes(options: Namespace, questions: Iterator[Paths]) -> None:
     for index, paths in enumerate(questions):
         if options.format == "csv" and index == 0:
             print("n,item,step," + ("i,j,k" if len(paths.tiling.tiles) > 1 else "i,j"))
-        every = iter(paths) if options.list else paths.samples(options.seed)
-        for item, shape in enumerate(islice(every, options.limit if options.list else options.sample)):
+        every: Iterator[Walk | Footprint] = (
+            iter(paths) if options.list else paths.samples(options.seed)
+        )
+        for item, shape in enumerate(
+            islice(every, options.limit if options.list else options.sample)
+        ):
             print(_shape_text(options.format, paths.n, item + 1, shape))
 
 

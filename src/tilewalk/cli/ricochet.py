@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from tilewalk.cli.numbers import integer
 from tilewalk.cli.parser import Parser
+from tilewalk.cli.progress import Bar
 from tilewalk.drawing.route_text import route_text
 from tilewalk.errors import InputError
 from tilewalk.inputs import shown
@@ -15,6 +16,7 @@ from tilewalk.ricochet.puzzle import FORBIDDABLE, VISITS
 EXAMPLES = """
 tilewalk ricochet 4x4
 tilewalk ricochet 4x4 --visit at-least-once --format json
+tilewalk ricochet 4x3 --entrance bottom:1 --exit top:2 --forbid joints --all
 """
 UNPROVED = 3
 
@@ -37,15 +39,41 @@ def add_rules(parser: Parser) -> None:
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("size", metavar="WxH", help="the room's width and height, such as 4x4")
     add_rules(parser)
+    parser.add_argument("--all", action="store_true", help="list every best route")
+    parser.add_argument(
+        "--time-limit", type=float, metavar="SECONDS", help="then print the best so far, unproved"
+    )
     parser.add_format()
     parser.add_threads()
 
 
 def run(options: Namespace) -> int:
     room = Room(*_size(options.size), options.entrance, options.exit)
-    best = room.solve(options.visit, forbid=options.forbid, threads=options.threads)
-    print({"text": _text, "json": _json, "csv": _csv}[options.format](best))
-    return 0 if best.proved else UNPROVED
+    show = {"text": _text, "json": _json, "csv": _csv}[options.format]
+    latest: Solution | None = None
+
+    def progress(so_far: Solution) -> None:
+        nonlocal latest
+        latest = so_far
+        best = "no route yet" if so_far.route is None else f"best so far {so_far.bounces}"
+        bar.show(
+            "listing them" if so_far.proved else f"at least {so_far.lower_bound} bounces, {best}"
+        )
+
+    try:
+        with Bar("{desc}: {elapsed}") as bar:
+            rules = {
+                name: getattr(options, name) for name in ("forbid", "all", "time_limit", "threads")
+            }
+            best = room.solve(options.visit, progress=progress, **rules)
+    except KeyboardInterrupt:
+        if latest:
+            print(
+                show(latest._replace(reason=None if latest.proved else "interrupted"), options.all)
+            )
+        raise
+    print(show(best, options.all))
+    return 0 if best.proved and not (options.all and best.routes is None) else UNPROVED
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -55,14 +83,21 @@ def _size(text: str) -> tuple[int, int]:
     return integer(parts[0], "the width"), integer(parts[1], "the height")
 
 
-def bounces(count: int) -> str:
-    return f"{count} bounce{'s' * (count != 1)}"
+def _counted(count: int | None, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def _text(best: Solution) -> str:
-    if best.route is None:
+def _text(best: Solution, want_all: bool) -> str:
+    if best.route is None and best.proved:
         return f"no route exists (proved){f': {best.reason}' if best.reason else ''}"
-    return f"{bounces(best.route.bounces)} (proved least)\n{_route(best.route)}"
+    doubt = f"not proved: {best.reason}; any route needs at least {best.lower_bound}"
+    if best.route is None:
+        return f"no route found yet, but one may exist ({doubt} bounces)"
+    verdict = f"{_counted(best.bounces, 'bounce')} ({'proved least' if best.proved else doubt})"
+    if best.routes is not None:
+        heading = f"{verdict}, by {_counted(len(best.routes), 'route')}"
+        return "\n\n".join([heading, *map(_route, best.routes)])
+    return f"{verdict}{'; the list of all was not finished' * want_all}\n{_route(best.route)}"
 
 
 def _route(route: Route) -> str:
@@ -83,14 +118,20 @@ def _facts(best: Solution) -> dict[str, object]:
     }
 
 
-def _json(best: Solution) -> str:
-    points = best.route and [[str(x), str(y)] for x, y in best.route.points]
-    return json.dumps(_facts(best) | {"points": points, "reason": best.reason})
+def _json(best: Solution, want_all: bool) -> str:
+    def points(route: Route) -> list[list[str]]:
+        return [[str(x), str(y)] for x, y in route.points]
+
+    facts = _facts(best) | {"points": best.route and points(best.route), "reason": best.reason}
+    if want_all:
+        facts["routes"] = None if best.routes is None else list(map(points, best.routes))
+    return json.dumps(facts)
 
 
-def _csv(best: Solution) -> str:
-    """No field can hold a comma or a quote."""
-    points = best.route and " ".join(f"({x} {y})" for x, y in best.route.points)
-    facts = _facts(best) | {"forbid": " ".join(best.forbid), "points": points}
-    fields = ("" if value is None else str(value).lower() for value in facts.values())
-    return f"{','.join(facts)}\n{','.join(fields)}"
+def _csv(best: Solution, want_all: bool) -> str:
+    """A row for each route. No field can hold a comma or a quote."""
+    facts = _facts(best) | {"forbid": " ".join(best.forbid)}
+    fields = ",".join("" if value is None else str(value).lower() for value in facts.values())
+    routes = [route.points if route else () for route in best.routes or [best.route]]
+    rows = (f"{fields},{' '.join(f'({x} {y})' for x, y in points)}" for points in routes)
+    return "\n".join([f"{','.join(facts)},points", *rows])

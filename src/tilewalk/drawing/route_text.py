@@ -16,8 +16,8 @@ def route_text(route: Route) -> str:
     size = len(str(len(route.points) - 1))
 
     def wall(side: str, tile: int, plain: str) -> str:
-        inwards, outwards = {"left": "><", "right": "<>", "top": "v^", "bottom": "^v"}[side]
-        return {route.entrance: inwards, route.exit: outwards}.get(Door(side, tile), plain)
+        arrows = {"left": "><", "right": "<>", "top": "v^", "bottom": "^v"}[side]
+        return {route.entrance: arrows[0], route.exit: arrows[1]}.get(Door(side, tile), plain)
 
     def across(side: str) -> str:
         pieces = (wall(side, x, "-").rjust(size, "-") for x in range(route.width))

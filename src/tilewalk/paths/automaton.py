@@ -54,9 +54,8 @@ class Layer(NamedTuple):
 
 
 # Before the first tile there is one signature: the walk that has not begun.
-NOT_BEGUN = Layer(
-    np.empty(0, np.int32), np.empty(0, np.int32), *np.zeros((2, 1), np.int8), NONE, NO_MIRROR
-)
+_NO_ARCS, _ZERO = np.empty(0, np.int32), np.zeros(1, np.int8)
+NOT_BEGUN = Layer(_NO_ARCS, _NO_ARCS, _ZERO, _ZERO, NONE, NO_MIRROR)
 
 
 class Automaton:
@@ -90,8 +89,12 @@ class Automaton:
             images = NO_MIRROR
             if len(passage.mirror) and not self._merge_images:
                 images = np.empty(len(out.past), np.int32)
-                compiled(find_images)(new, passage.mirror, crossing.hashing, self._work.batch, images)
-            self._meter.crossed(PER_SIGNATURE * len(out.past), self.held_bytes + 3 * bytes_held(new))
+                compiled(find_images)(
+                    new, passage.mirror, crossing.hashing, self._work.batch, images
+                )
+            self._meter.crossed(
+                PER_SIGNATURE * len(out.past), self.held_bytes + 3 * bytes_held(new)
+            )
             spare = self.signatures.counts
             self.tile, self.signatures, self.past = self.tile + 1, new, out.past
             yield Layer(*out, int(self._work.progress[FINISHED]), images)

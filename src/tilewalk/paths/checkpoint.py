@@ -67,7 +67,11 @@ class Checkpoint:
             part.unlink(missing_ok=True)
 
     def save(self, job: int, modulus: Modulus, snapshot: Snapshot) -> None:
-        header = {"tile": snapshot.tile, "totals": snapshot.totals, "reached": int(modulus.reached[0])}
+        header = {
+            "tile": snapshot.tile,
+            "totals": snapshot.totals,
+            "reached": int(modulus.reached[0]),
+        }
         self._write(f"part-{job}-{modulus.value}", header, snapshot.arrays)
 
     def load(self, job: int, modulus: Modulus) -> Snapshot | None:
@@ -92,7 +96,7 @@ class Checkpoint:
             Job(**job | {"strip": Strip(**{k: _tuples(v) for k, v in job["strip"].items()})})
             for job in plan["jobs"]
         ]
-        self.schedule = Schedule(**{key: plan[key] for key in Schedule._fields} | {"jobs": jobs})
+        self.schedule = Schedule(jobs, *(plan[key] for key in Schedule._fields[1:]))
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}{SUFFIX}"

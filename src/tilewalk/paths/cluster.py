@@ -54,12 +54,15 @@ def finished_on(
         while running:
             poll()
             try:
-                done = wait(list(running), 5 * PATIENCE, "FIRST_COMPLETED").done
+                with client.as_current():
+                    done = wait(list(running), 5 * PATIENCE, "FIRST_COMPLETED").done
                 results = [(future, future.result()) for future in done]
             except TimeoutError:
                 continue
             except Exception as error:  # Dask passes on whatever a worker or a connection raised
-                raise TilewalkError(f"the cluster failed: {type(error).__name__}: {error}") from error
+                raise TilewalkError(
+                    f"the cluster failed: {type(error).__name__}: {error}"
+                ) from error
             for future, counts in results:
                 yield running.pop(future), counts
     finally:

@@ -126,7 +126,9 @@ class _Paths(Value, Generic[Shape]):
     def _tiles(self, value: object) -> list[Tile]:
         """The tiles of what might be one of ours, or nothing."""
         try:
-            tiles = [self.tiling.tile(tile) for tile in value] if isinstance(value, Iterable) else []
+            tiles = (
+                [self.tiling.tile(tile) for tile in value] if isinstance(value, Iterable) else []
+            )
         except InputError:
             return []
         return tiles if len(set(tiles)) == len(tiles) == self.n + 1 else []

@@ -99,7 +99,7 @@ def _measure(
         while head < count:
             tile, sides = queue[head] >> 2, queue[head] & 3
             head += 1
-            length, own = np.int64(lengths[sides, tile]) + 1, tile % phases
+            length, own = lengths[sides, tile] + 1, tile % phases
             if length > budget:
                 break
             for index in range(grid.first_jump[own], grid.first_jump[own + 1]):

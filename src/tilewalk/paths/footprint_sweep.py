@@ -35,7 +35,9 @@ NO_SURVIVORS = Survivors(
 )
 
 
-def count_footprints(strip: Strip, modulus: Modulus, meter: Meter, saved: Snapshot | None) -> list[int]:
+def count_footprints(
+    strip: Strip, modulus: Modulus, meter: Meter, saved: Snapshot | None
+) -> list[int]:
     """Return the counts by number of tiles. To resume, stages 1 and 2 are done again."""
     budget, stack = strip.budget, [NOT_BEGUN]
     automaton = Automaton(strip, False, meter)
@@ -93,7 +95,9 @@ def _images(layer: Layer, kept: Survivors) -> Array:
     return images
 
 
-def _cross(crossing: Crossing, old: Sets, spare: Array, work: Work, meter: Meter) -> tuple[Sets, Work]:
+def _cross(
+    crossing: Crossing, old: Sets, spare: Array, work: Work, meter: Meter
+) -> tuple[Sets, Work]:
     new = new_sets(len(crossing.targets.need), old.totals[RECORDS], spare)
     # A state follows each arc at most twice: once to pass, and once to start.
     reached = np.empty(2 * len(crossing.turned.sources), np.int32)

@@ -20,7 +20,9 @@ class Plan:
     - failing that, a half turn lets us count only the walks that start in the left half.
     """
 
-    def __init__(self, steps: Steps, start: int, frame: Frame, symmetries: Sequence[Symmetry]) -> None:
+    def __init__(
+        self, steps: Steps, start: int, frame: Frame, symmetries: Sequence[Symmetry]
+    ) -> None:
         self.steps, self.frame = steps, frame
         found = sorted(symmetries, key=lambda symmetry: symmetry.images[start][2] != start)
         self.swap = frame.swaps(found)[:1]

@@ -130,7 +130,7 @@ class Planner:
         return [float(curve[strip.width] / alike[strip.width] / total) for strip in strips]
 
     def _shortlist(self, entrants: Sequence[int], size: int) -> list[int]:
-        """Frames with more corners start dearer and grow more slowly, so each sort keeps its best."""
+        """Frames with more corners start dearer but may grow more slowly: keep one of each."""
         self._try(entrants, size)
         works = {frame: self._trials[frame][0].work for frame in entrants}
         ranked = sorted(entrants, key=works.__getitem__)

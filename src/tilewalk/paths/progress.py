@@ -23,7 +23,12 @@ class Progress(NamedTuple):
 
 
 def _duration(seconds: float) -> str:
-    for unit, name, most in (1, "s", 120), (60, "min", 120), (3600, "hours", 48), (86400, "days", 730):
+    for unit, name, most in (
+        (1, "s", 120),
+        (60, "min", 120),
+        (3600, "hours", 48),
+        (86400, "days", 730),
+    ):
         if seconds < unit * most:
             return f"{max(seconds / unit, 1):.0f} {name}"
     return f"{seconds / 31_557_600:.3g} years"

@@ -25,7 +25,7 @@ class Survivors(NamedTuple):
 
 
 class Turned(NamedTuple):
-    """The arcs into each survivor: for key `target << 2 | move`, sources[first[key]:first[key + 1]]."""
+    """For each key, `target << 2 | move`, the arcs' sources[first[key]:first[key + 1]]."""
 
     first: Array
     sources: Array

@@ -229,7 +229,9 @@ def _record_arcs(new: Sets, out: Arcs, work: Work) -> None:
 
 
 @kernel
-def find_images(signatures: Sets, mirror: Array, hashing: Hashing, batch: Batch, images: Array) -> None:
+def find_images(
+    signatures: Sets, mirror: Array, hashing: Hashing, batch: Batch, images: Array
+) -> None:
     """Number each signature's mirror image. The costs are symmetric, so every image is there."""
     record = FIRST_RECORD
     for number in range(len(images)):

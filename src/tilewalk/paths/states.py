@@ -175,7 +175,10 @@ def _offer(
     """Submit the targets just listed, and the subsets of them that are left at higher counts."""
     counts, tiles, most = source.counts - added, source.fewest + added, source.most + added
     while stop > batch.filled[MEMBERS]:
-        start, candidate = batch.filled[MEMBERS], batch.candidates[unsigned(batch.filled[CANDIDATES])]
+        start, candidate = (
+            batch.filled[MEMBERS],
+            batch.candidates[unsigned(batch.filled[CANDIDATES])],
+        )
         neediest, fewest = submit(batch, tile.hashing, stop, started, started)
         room = tile.budget - tile.targets.past[unsigned(neediest)]
         candidate.source, candidate.first, candidate.last = counts, tiles, min(most, room)

@@ -58,11 +58,13 @@ class Strip(NamedTuple):
             if left == right or not self.mirror:
                 found.append(piece)
             elif left < right:  # it stands for its mirror image too
-                found.append(piece._replace(mirror=(), weights=(2 * self.weights[0], 2 * self.weights[1])))
+                found.append(
+                    piece._replace(mirror=(), weights=(2 * self.weights[0], 2 * self.weights[1]))
+                )
         return found
 
     def most_walks(self) -> int:
         """A bound on every count of this strip."""
         neighbours = max(map(len, self.jumps))
         starts = sum(self.starts) * (self.extent // self.phases + 1)
-        return max(self.weights) * starts * neighbours ** (self.budget - 1)
+        return max(self.weights) * starts * int(neighbours ** (self.budget - 1))

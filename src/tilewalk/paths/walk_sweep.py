@@ -72,5 +72,7 @@ def _follow_arcs(
             add_counts(new.pairs, to, old.pairs, start, fits, 1, modulus)
             if move >= LAST_END and start_weight:
                 for k in range(0, fits, 2):
-                    add_counts(new.pairs, to + k + 1, old.pairs, start + k, 1, start_weight, modulus)
+                    add_counts(
+                        new.pairs, to + k + 1, old.pairs, start + k, 1, start_weight, modulus
+                    )
         first_arc += degree

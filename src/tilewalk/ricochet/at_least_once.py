@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from threading import Event
 
 from tilewalk.kernels import Backend
 from tilewalk.ricochet.intervals import OPEN, WORDS, store_interval
@@ -18,7 +19,7 @@ from tilewalk.ricochet.weights import (
     search,
     strike_out,
 )
-from tilewalk.ricochet.witness import witness
+from tilewalk.ricochet.witness import Finds
 
 QUOTA = 100_000  # moves weighed between looks at the clock
 
@@ -29,33 +30,66 @@ class CoverSearch:
         self._arrays = moves.for_backend(backend)
 
     def chains(self, chords: int, want_all: bool) -> Iterator[list[int]]:
-        """Yield the chains of exactly so many moves that make a route; with luck only the first."""
+        """Yield chains of exactly so many moves that make a route, if there are any."""
         root = self._first_frame(chords)
-        if not self._backend(strike_out)(self._arrays, root, self._new_scratch(chords), 0):
+
+        def is_hopeful(stack: Stack) -> bool:
+            return self._backend(strike_out)(self._arrays, stack, self._new_scratch(chords), 0)
+
+        if not all(self._watch.map(is_hopeful, [root])):
             return
-        position = root.frames[BRANCH]
-        branches = range(root.starts[position], root.stops[position])
+        position = int(root.frames[BRANCH])
+        indices = range(root.starts[position], root.stops[position])
+        branches = [int(root.lists[at]) for at in sorted(indices, key=lambda at: -root.scores[at])]
+        twins = {} if want_all or chords == 1 else self._half_turns(root, branches)
+        enough = Event()
 
-        def explore(branch: int) -> list[list[int]]:
+        def explore(rank: int) -> list[list[int]]:
             stack = Stack(*root[:3], *map(copy, root[3:]))
-            stack.lists[stack.starts[position]] = root.lists[branch]
-            stack.stops[position] = stack.starts[position] + 1
-            return self._explore(stack, want_all)
+            _set_list(stack, position, [branches[rank]])
+            if twins:
+                # A route turned half round and reversed is a route too, so of the two we need only
+                # the one whose move at this end comes first.
+                later = [twins[move] for move in branches[rank:] if move in twins]
+                _set_list(stack, chords - 1 - position, later)
+            return self._explore(stack, want_all, enough)
 
-        for found in self._watch.map(explore, sorted(branches, key=lambda b: -root.scores[b])):
-            yield from found
+        try:
+            for found in self._watch.map(explore, range(len(branches))):
+                yield from found
+        finally:
+            enough.set()
 
-    def _explore(self, stack: Stack, want_all: bool) -> list[list[int]]:
-        scratch, found = self._new_scratch(stack.chords), []
-        while want_all or not found:
+    def _explore(self, stack: Stack, want_all: bool, enough: Event) -> list[list[int]]:
+        scratch, finds = self._new_scratch(stack.chords), Finds(self._moves)
+        while (want_all or not finds.chains) and not enough.is_set():
             self._watch.poll()
             outcome = self._backend(search)(self._arrays, stack, scratch, QUOTA)
             if outcome == EXHAUSTED:
                 break
-            chain = list(map(int, stack.chain))
-            if outcome == FOUND and witness(self._moves, chain):
-                found.append(chain)
-        return found
+            if outcome == FOUND:
+                finds.add(list(map(int, stack.chain)))
+        return list(finds.chains.values())
+
+    def _half_turns(self, root: Stack, branches: list[int]) -> dict[int, int]:
+        """If a half turn swaps the doors: each branch's image in the list at the other end."""
+        moves, other = self._moves, root.chords - 1 - root.frames[BRANCH]
+        half, last_tile = moves.nodes // 2, moves.width * moves.height - 1
+        if abs(moves.entrance - moves.exit) != half:
+            return {}
+        by_shape = {
+            (moves.sources[move], moves.targets[move], *moves.passed(move)): int(move)
+            for move in root.lists[root.starts[other] : root.stops[other]]
+        }
+        twins = {}
+        for move in branches:
+            ends = (
+                (node + half) % moves.nodes for node in (moves.targets[move], moves.sources[move])
+            )
+            shape = (*ends, *(last_tile - tile for tile in reversed(moves.passed(move))))
+            if shape in by_shape:
+                twins[move] = by_shape[shape]
+        return twins
 
     def _first_frame(self, chords: int) -> Stack:
         moves, zeros = self._moves, self._backend.zeros
@@ -85,9 +119,8 @@ class CoverSearch:
         store_interval(stack.ends, 1, OPEN)
         stop = 0
         for position, own in enumerate(lists):
-            stack.lists[stop : stop + len(own)] = own
-            stack.starts[position], stack.stops[position] = stop, stop + len(own)
-            stop += len(own)
+            stack.starts[position], stop = stop, stop + len(own)
+            _set_list(stack, position, own)
         return stack
 
     def _new_scratch(self, chords: int) -> Scratch:
@@ -102,3 +135,10 @@ class CoverSearch:
             behind=zeros(table, "int32"),
             ahead=zeros(table, "int32"),
         )
+
+
+def _set_list(stack: Stack, position: int, moves: list[int]) -> None:
+    """Set a list of the first frame. It may be no longer than the room that it has."""
+    start = stack.starts[position]
+    stack.lists[start : start + len(moves)] = moves
+    stack.stops[position] = start + len(moves)

@@ -41,7 +41,7 @@ def site_of_point(width: int, height: int, x: int, y: int) -> int:
 
 @kernel
 def tile_beside(width: int, height: int, node: int) -> int:
-    """Node 2 * site is in the tile by that site, or after it; node 2 * site + 1, in the one before."""
+    """Node 2 * site is in the tile by or after that site; node 2 * site + 1, in the one before."""
     x, y, dx, dy = site_at(width, height, (node >> 1) - (node & 1) | 1)
     return min(y, y + dx + dy) * width + min(x, x + dx - dy)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from tilewalk.kernels import Array, Backend
+from tilewalk.kernels import Backend
 from tilewalk.ricochet.intervals import span
 from tilewalk.ricochet.lookahead import BITS, Cover, Question, Scratch, viable_moves
 from tilewalk.ricochet.moves import Moves, end_interval, start_interval
@@ -41,7 +41,7 @@ class Uncrossed:
     def _exit_side(self, move: int) -> int:
         """The tiles of a move, and those joined to the exit by edges without crossing it."""
         moves = self._moves
-        passed = self._bits(move) | 1 << moves.tiles[moves.firsts[move]]
+        passed: int = self._bits(move) | 1 << moves.tiles[moves.firsts[move]]
         free = self._room - passed
         side, grown = 0, 1 << moves.tile_at(moves.exit) & free
         while grown != side:
@@ -110,6 +110,12 @@ class Lookahead:
 
     def _new_scratch(self) -> Scratch:
         zeros, moves = self._backend.zeros, len(self._order) + 1
-        nodes: list[Array] = [zeros(self._nodes, "int8") for _ in range(2)]
-        live, frames = zeros(moves * (self._fuel + 2), "int32"), zeros(4 * self._fuel)
-        return Scratch(live, frames, *nodes, zeros(self._words), zeros(self._tiles), zeros(2 * moves))
+        return Scratch(
+            live=zeros(moves * (self._fuel + 2), "int32"),
+            frames=zeros(4 * self._fuel),
+            reached=zeros(self._nodes, "int8"),
+            leads_out=zeros(self._nodes, "int8"),
+            contested=zeros(self._words),
+            counts=zeros(self._tiles),
+            viable=zeros(2 * moves),
+        )

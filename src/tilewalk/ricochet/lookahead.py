@@ -36,7 +36,7 @@ class Scratch(NamedTuple):
     frames: Array  # for each list on it: its start, its stop, a tile, and the next move to try
     reached: Array  # by node
     leads_out: Array
-    covered: Array  # a set of tiles
+    contested: Array  # a set of tiles
     counts: Array  # by tile
     viable: Array  # the answer: pairs of a move, and the fewest chords that it takes in all
 
@@ -80,7 +80,7 @@ def viable_moves(cover: Cover, scratch: Scratch, question: Question) -> int:
 
 @kernel
 def _try(cover: Cover, scratch: Scratch, question: Question, start: int, stop: int) -> int:
-    """Search a list depth first. Return NONE if it holds no route, or else a bound on the chords."""
+    """Search a list depth first. Return NONE if it holds no route, or a bound on the chords."""
     live, frames, top, bound = scratch.live, scratch.frames, 0, 0
     for _ in range(question.fuel):
         stop = _keep_connected(cover, scratch, question.node, start, stop)
@@ -90,7 +90,12 @@ def _try(cover: Cover, scratch: Scratch, question: Question, start: int, stop: i
             tile = _hardest_tile(cover, scratch, start, stop)
             if tile == NONE:
                 break
-            frames[top], frames[top + 1], frames[top + 2], frames[top + 3] = start, stop, tile, start
+            frames[top], frames[top + 1], frames[top + 2], frames[top + 3] = (
+                start,
+                stop,
+                tile,
+                start,
+            )
             top += 4
         move = NONE
         while move == NONE:
@@ -151,7 +156,7 @@ def _agree(cover: Cover, a: int, b: int) -> bool:
 
 @kernel
 def _may_follow(cover: Cover, earlier: int, later: int) -> bool:
-    """If one move leaves a tile that the other enters, they meet there, or a short chord joins them."""
+    """If one leaves a tile that the other enters, they meet there or a short chord joins them."""
     tile = cover.first_tiles[unsigned(later)]
     if not _enters(cover, earlier, tile):
         return True
@@ -210,7 +215,7 @@ def _hardest_tile(cover: Cover, scratch: Scratch, start: int, stop: int) -> int:
 
     A tile with one move counts if that move still has rivals on other tiles.
     """
-    live, counts, contested = scratch.live, scratch.counts, scratch.covered
+    live, counts, contested = scratch.live, scratch.counts, scratch.contested
     for word in range(cover.words):
         once = twice = 0
         for index in range(start, stop):

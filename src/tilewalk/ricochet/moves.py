@@ -1,10 +1,9 @@
 """The table of moves, which all the searches share."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from tilewalk.kernels import Array, Backend, kernel
-from tilewalk.ricochet.geometry import project, site_at, site_of_point, tile_beside
+from tilewalk.ricochet.geometry import posts, project, site_at, site_of_point, tile_beside
 from tilewalk.ricochet.intervals import (
     EMPTY,
     WORDS,
@@ -14,7 +13,8 @@ from tilewalk.ricochet.intervals import (
     is_empty,
 )
 from tilewalk.ricochet.puzzle import JOINTS, POINTS, Door, Puzzle
-from tilewalk.ricochet.tracing import Tracer, trace
+from tilewalk.ricochet.tracing import Chords, Tracer, trace
+from tilewalk.ricochet.watch import Watch
 
 
 class Moves(NamedTuple):
@@ -47,6 +47,11 @@ class Moves(NamedTuple):
 
     def passed(self, move: int) -> list[int]:
         return list(self.tiles[self.firsts[move] : self.stops[move]])
+
+    def pins(self, move: int) -> int:
+        """How many grid points a move passes through or ends on."""
+        gates = self.gates[self.firsts[move] + 1 : self.stops[move]]
+        return sum(posts(gate)[2] for gate in gates) + int(self.targets[move] & 2 == 0)
 
     def for_backend(self, backend: Backend) -> "Moves":
         return Moves(*self[:4], *map(backend.array, self[4:]))
@@ -87,43 +92,54 @@ def door_site(width: int, height: int, door: Door) -> int:
     return site_of_point(width, height, x, y) + 1
 
 
-def find_moves(puzzle: Puzzle, backend: Backend, poll: Callable[[], None]) -> Moves:
+def find_moves(puzzle: Puzzle, backend: Backend, watch: Watch) -> Moves:
     width, height = puzzle.width, puzzle.height
     entrance, exit = (door_site(width, height, door) for door in (puzzle.entrance, puzzle.exit))
     bounces = _bounce_sites(puzzle, (entrance, exit))
     may_end = backend.array([site == exit or bounce for site, bounce in enumerate(bounces)])
-    tiles, gates = backend.zeros(width + height), backend.zeros(width + height + 1)
-    tracer = Tracer(width, height, may_end, POINTS not in puzzle.forbid, tiles, gates)
+
+    def chords_through(node: int) -> Chords:
+        room = backend.zeros(width + height), backend.zeros(width + height + 1)
+        return backend(trace)(
+            Tracer(width, height, may_end, POINTS not in puzzle.forbid, *room), node
+        )
+
     moves = Moves(width, height, 2 * entrance, 2 * exit, *([] for _ in Moves._fields[4:]))
-    beside = [moves.tile_at(node) for node in range(moves.nodes)]
-    for site in (site for site, bounce in enumerate(bounces) if bounce or site == entrance):
-        nodes = [2 * site] if site & 1 else [2 * site, 2 * site + 1]
-        for through in nodes:
-            poll()
-            chords = backend(trace)(tracer, through)
-            offset, first_class = len(moves.tiles), len(moves.intervals) // (2 * WORDS)
-            stops = [offset + stop for stop in chords.stops]
-            firsts = [offset, *stops][:-1]
-            moves.tiles.extend(chords.tiles)
-            moves.gates.extend(chords.gates)
-            moves.intervals.extend(chords.intervals)
-            targets = [
-                2 * end + (beside[2 * end] != moves.tiles[stop - 1])
-                for end, stop in zip(chords.ends, stops)
-            ]
-            for node in nodes:
-                moves.sources.extend([node] * len(stops))
-                moves.targets.extend(targets)
-                moves.firsts.extend(firsts)
-                moves.entered.extend(first + (node == through) for first in firsts)
-                moves.stops.extend(stops)
-                moves.classes.extend(range(first_class, first_class + len(stops)))
+    sites = [site for site, bounce in enumerate(bounces) if bounce or site == entrance]
+    nodes = [node for site in sites for node in _nodes_of(site)]
+    for node, chords in zip(nodes, watch.map(chords_through, nodes)):
+        _add_moves(moves, node, chords)
     return moves
+
+
+def _nodes_of(site: int) -> list[int]:
+    return [2 * site] if site & 1 else [2 * site, 2 * site + 1]
+
+
+def _add_moves(moves: Moves, through: int, chords: Chords) -> None:
+    """At a joint, the boar may be in the chord's first tile or in the other one."""
+    offset, first_class = len(moves.tiles), len(moves.intervals) // (2 * WORDS)
+    stops = [offset + stop for stop in chords.stops]
+    firsts = [offset, *stops][:-1]
+    moves.tiles.extend(chords.tiles)
+    moves.gates.extend(chords.gates)
+    moves.intervals.extend(chords.intervals)
+    beside = {end: moves.tile_at(2 * end) for end in set(chords.ends)}
+    targets = [2 * end + (beside[end] != moves.tiles[k - 1]) for end, k in zip(chords.ends, stops)]
+    for node in _nodes_of(through >> 1):
+        moves.sources.extend([node] * len(stops))
+        moves.targets.extend(targets)
+        moves.firsts.extend(firsts)
+        moves.entered.extend(first + (node == through) for first in firsts)
+        moves.stops.extend(stops)
+        moves.classes.extend(range(first_class, first_class + len(stops)))
 
 
 def _bounce_sites(puzzle: Puzzle, doors: tuple[int, int]) -> list[bool]:
     width, height = puzzle.width, puzzle.height
-    allowed = [bool(site & 1) or JOINTS not in puzzle.forbid for site in range(4 * (width + height))]
+    allowed = [
+        bool(site & 1) or JOINTS not in puzzle.forbid for site in range(4 * (width + height))
+    ]
     corners = [site_of_point(width, height, x, y) for x in (0, width) for y in (0, height)]
     for site in *corners, *(door + step for door in doors for step in (-1, 0, 1)):
         allowed[site % len(allowed)] = False

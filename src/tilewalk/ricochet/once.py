@@ -20,10 +20,13 @@ UNBOUNDED = 1 << 30
 class State:
     """Where the boar can be after some chords, and the (state, move) pairs that lead there."""
 
-    __slots__ = ("interval", "ways")
+    __slots__ = ("interval", "pins", "ways")
 
-    def __init__(self, interval: Interval, ways: list[tuple["State", int]]) -> None:
-        self.interval, self.ways = interval, ways
+    def __init__(self, interval: Interval, pins: int, ways: list[tuple["State", int]]) -> None:
+        self.interval, self.pins, self.ways = interval, pins, ways
+
+    def beats(self, other: "State") -> bool:
+        return self.pins <= other.pins and contains(self.interval, other.interval)
 
     def chains(self) -> Iterator[list[int]]:
         if not self.ways:
@@ -44,15 +47,15 @@ def entered_bits(moves: Moves) -> Callable[[int], int]:
 
 
 def shortest_chains(
-    moves: Moves, guide: Guide, most_chords: int, want_all: bool, refuted: Callable[[int], None]
+    moves: Moves, guide: Guide, most_chords: int, want_all: bool, bounded: Callable[[int], None]
 ) -> Iterator[list[int]]:
-    """Yield one chain of moves with the fewest chords, or all; nothing if it takes too many.
+    """Yield chains of moves with the fewest chords, or all of them; none if that is too many.
 
-    `refuted` is told each time that we know a route to need at least so many chords.
+    `bounded` is told each time that we know those routes to need at least so many chords.
     """
-    bits = entered_bits(moves)
+    bits, pins = entered_bits(moves), cache(moves.pins)
     todo = (1 << moves.width * moves.height) - 1 - (1 << moves.tile_at(moves.entrance))
-    level = {(todo, moves.entrance): [State(OPEN, [])]}
+    level = {(todo, moves.entrance): [State(OPEN, 0, [])]}
     seen: dict[Place, list[Interval]] = {}
     chords = 0
     while level and chords < most_chords:
@@ -63,7 +66,9 @@ def shortest_chains(
             questions.append((place, min(firsts), max(lasts)))
         following: dict[Place, list[State]] = {}
         fewest = UNBOUNDED
-        for ((todo, _), states), viable in zip(level.items(), guide(questions, most_chords - chords)):
+        for ((todo, _), states), viable in zip(
+            level.items(), guide(questions, most_chords - chords)
+        ):
             for move, needed in viable:
                 fewest = min(fewest, needed)
                 place = todo & ~bits(move), moves.targets[move]
@@ -72,23 +77,23 @@ def shortest_chains(
                     # What can follow a narrower interval could follow the wider one, and sooner.
                     known = seen.get(place, ())
                     if not (is_empty(interval) or any(contains(old, interval) for old in known)):
-                        _add(following.setdefault(place, []), interval, (state, move), want_all)
+                        new = State(interval, state.pins + pins(move), [(state, move)])
+                        _add(following.setdefault(place, []), new, want_all)
         if (0, moves.exit) in following:
-            for state in following[0, moves.exit]:
+            for state in sorted(following[0, moves.exit], key=lambda state: state.pins):
                 yield from state.chains()
             return
         if following:
-            refuted(chords + max(fewest, 2))
+            bounded(chords + max(fewest, 2))
         level, chords = following, chords + 1
 
 
-def _add(states: list[State], interval: Interval, way: tuple[State, int], want_all: bool) -> None:
+def _add(states: list[State], new: State, want_all: bool) -> None:
+    """For one route, keep the states that no other beats both in width and in grid points."""
     for state in states:
-        if want_all and state.interval == interval:
-            state.ways.append(way)
+        if want_all and state.interval == new.interval:
+            state.ways += new.ways
             return
-        if not want_all and contains(state.interval, interval):
+        if not want_all and state.beats(new):
             return
-    if not want_all:
-        states[:] = [state for state in states if not contains(interval, state.interval)]
-    states.append(State(interval, [way]))
+    states[:] = [state for state in states if want_all or not new.beats(state)] + [new]

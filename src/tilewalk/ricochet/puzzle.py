@@ -36,7 +36,9 @@ def read_room(width: Any, height: Any, entrance: Any, exit: Any) -> Puzzle:
     width, height = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
     if max(width, height) > MAX_SIDE:
         raise LimitError(f"the room is past the limit of {MAX_SIDE}x{MAX_SIDE}")
-    way_in = _door(("left", height - 1) if entrance is None else entrance, "entrance", width, height)
+    way_in = _door(
+        ("left", height - 1) if entrance is None else entrance, "entrance", width, height
+    )
     way_out = _door(("right", 0) if exit is None else exit, "exit", width, height)
     if way_in == way_out:
         raise InputError(f"the entrance and the exit must differ, but both are {way_in}")
@@ -57,7 +59,9 @@ def with_rules(room: Puzzle, visit: Any, forbid: Any) -> Puzzle:
 def _door(value: Any, what: str, width: int, height: int) -> Door:
     parts = value.split(":") if isinstance(value, str) else value
     if not isinstance(parts, list | tuple) or len(parts) != 2:
-        raise InputError(f"the {what} must be a wall and a tile, such as left:0, not {shown(value)}")
+        raise InputError(
+            f"the {what} must be a wall and a tile, such as left:0, not {shown(value)}"
+        )
     wall, tile = one_of(parts[0], f"the {what}'s wall", WALLS), parts[1]
     if isinstance(tile, str) and tile.strip().isdecimal() and len(tile) < 20:
         tile = int(tile)

@@ -1,9 +1,13 @@
 """The Room and Solution types."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import inf
+from numbers import Real
+from time import monotonic
 from typing import NamedTuple
 
-from tilewalk.inputs import thread_count
+from tilewalk.errors import InputError
+from tilewalk.inputs import shown, thread_count
 from tilewalk.ricochet.puzzle import ONCE, Door, Puzzle, read_room, with_rules
 from tilewalk.ricochet.route import Route
 from tilewalk.value import Value
@@ -17,8 +21,9 @@ class Solution(NamedTuple):
     forbid: tuple[str, ...]
     route: Route | None
     proved: bool
-    lower_bound: int | None  # no route has fewer bounces; None if there is no route
-    reason: str | None  # why there is no route, where that is simple
+    lower_bound: int | None  # no route has fewer bounces; None if it is proved that there is none
+    reason: str | None  # why there is no route, where that is simple, or why there is no proof
+    routes: tuple[Route, ...] | None  # all the best, if they were asked for and all were found
 
     @property
     def bounces(self) -> int | None:
@@ -56,16 +61,38 @@ class Room(Value):
         self._set(**dict(zip(self._fields, puzzle)), _puzzle=puzzle)
 
     def solve(
-        self, visit: str = ONCE, *, forbid: str | Iterable[str] = (), threads: int | None = None
+        self,
+        visit: str = ONCE,
+        *,
+        forbid: str | Iterable[str] = (),
+        all: bool = False,
+        time_limit: float | None = None,
+        progress: Callable[[Solution], None] | None = None,
+        threads: int | None = None,
     ) -> Solution:
-        """Find the fewest bounces that pass every tile "once", or "at-least-once"."""
+        """Find the fewest bounces that pass every tile "once", or "at-least-once".
+
+        `forbid` may hold "grid-points", "joints" and "crossings". With `all`, the solution lists
+        every best route. After `time_limit` seconds it is the best so far, and not `proved`.
+        `progress` is given the solution so far several times a second.
+        """
         from tilewalk.ricochet.solver import Solver
 
-        puzzle = with_rules(self._puzzle, visit, forbid)
-        solver = Solver(puzzle)
-        solver.run(thread_count(threads))
-        route = solver.best and Route(points=solver.best, **puzzle._asdict())
-        lower = None if solver.proved and not route else solver.lower
-        return Solution(
-            self, puzzle.visit, puzzle.forbid, route or None, solver.proved, lower, solver.reason
-        )
+        if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
+            raise InputError(f"the time limit must be 0 or more seconds, not {shown(time_limit)}")
+        deadline = inf if time_limit is None else monotonic() + min(time_limit, 1e12)
+        puzzle, threads = with_rules(self._puzzle, visit, forbid), thread_count(threads)
+        solver, rules = Solver(puzzle), puzzle._asdict()
+
+        def so_far() -> Solution:
+            route = Route(points=solver.best, **rules) if solver.best else None
+            every = (
+                None
+                if solver.every is None
+                else tuple(Route(points=p, **rules) for p in solver.every)
+            )
+            lower = None if solver.proved and not route else solver.lower
+            return Solution(self, *puzzle[4:], route, solver.proved, lower, solver.reason, every)
+
+        solver.run(all, deadline, threads, lambda: progress(so_far()) if progress else None)
+        return so_far()

@@ -104,7 +104,7 @@ def _coordinate(value: Any, point: int) -> Fraction:
         text = re.sub(r" */ *", "/", str(value).strip()) if len(str(value)) <= MAX_DIGITS else ""
         if not _NUMBER.fullmatch(text) or re.search(r"/0+$", text):
             raise InputError(
-                f"point {point} must hold numbers such as 2, 2.5 or \"5/2\", of up to "
+                f'point {point} must hold numbers such as 2, 2.5 or "5/2", of up to '
                 f"{MAX_DIGITS} characters, not {shown(value)}"
             )
         number = Fraction(text)

@@ -1,9 +1,8 @@
 """Choose the searches for a puzzle, and keep the best route and bound as they go."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from math import inf
-from time import monotonic
+from contextlib import ExitStack, suppress
+from functools import cached_property
 
 from tilewalk.errors import LimitError
 from tilewalk.kernels import Backend
@@ -14,12 +13,12 @@ from tilewalk.ricochet.guides import Lookahead, Uncrossed
 from tilewalk.ricochet.moves import Moves, find_moves
 from tilewalk.ricochet.once import UNBOUNDED, Guide, shortest_chains
 from tilewalk.ricochet.puzzle import CROSSINGS, JOINTS, ONCE, POINTS, Puzzle
-from tilewalk.ricochet.watch import Watch
-from tilewalk.ricochet.witness import witness
+from tilewalk.ricochet.watch import OutOfTimeError, Watch
+from tilewalk.ricochet.witness import Finds, witness
 
 MAX_SEARCHED_TILES = 256
-# Plain Python solves rooms of so many tiles about as soon as compiled code would have loaded.
-MAX_PLAIN_TILES = 16
+# Up to this width plus height, plain Python is done about as soon as compiled code has loaded.
+MAX_PLAIN_SIDES = 9
 
 
 class Solver:
@@ -28,60 +27,99 @@ class Solver:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.lower = puzzle, fewest_bounces(puzzle)
         self.best: list[Point] | None = None
+        self.every: list[list[Point]] | None = None  # all the best routes, once they are known
         self.reason = obstacle(puzzle)
-        self.exhausted = self.reason is not None
+        self._is_exhausted = self.reason is not None
         self._offer(zigzag(puzzle))
 
     @property
     def proved(self) -> bool:
-        return self.exhausted or (self.best is not None and len(self.best) - 2 == self.lower)
+        return self._is_exhausted or (self.best is not None and len(self.best) - 2 == self.lower)
 
-    def run(self, threads: int | None) -> None:
-        puzzle = self.puzzle
-        if self.proved:
+    def run(
+        self, want_all: bool, deadline: float, threads: int | None, report: Callable[[], None]
+    ) -> None:
+        width, height = self.puzzle.width, self.puzzle.height
+        if want_all and self.reason:
+            self.every = []
+        if self.proved and (not want_all or self.reason):
             return
-        if puzzle.width * puzzle.height > MAX_SEARCHED_TILES:
-            raise LimitError(f"the room is past the limit of {MAX_SEARCHED_TILES} tiles for a search")
-        backend = Backend(puzzle.width * puzzle.height > MAX_PLAIN_TILES)
-        with ExitStack() as stack:
+        if width * height > MAX_SEARCHED_TILES:
+            self.reason = f"the room is past the limit of {MAX_SEARCHED_TILES} tiles for a search"
+            if want_all:
+                raise LimitError(self.reason)
+            return
+        self._backend = Backend(width + height > MAX_PLAIN_SIDES)
+        with suppress(OutOfTimeError), ExitStack() as stack:
             workers = None
-            if backend.is_compiled:
+            if self._backend.is_compiled:
                 from tilewalk.threads import Workers
 
                 workers = stack.enter_context(Workers(threads))
-            watch = Watch(inf, workers)
-            (self._once if puzzle.visit == ONCE else self._at_least_once)(backend, watch)
-        self.exhausted = True
-        if self.best:
-            self.lower = len(self.best) - 2
-
-    def _once(self, backend: Backend, watch: Watch) -> None:
-        moves = find_moves(self.puzzle, backend, watch.poll)
-        # Routes that never cross are quickly found, and the best of them limits the full search.
-        if CROSSINGS in self.puzzle.forbid or POINTS in self.puzzle.forbid:
-            self._improve(moves, Uncrossed(moves, watch.poll), self._refuted)
-            return
-        self._improve(moves, Uncrossed(moves, watch.poll), lambda chords: None)
+            self._watch = Watch(deadline, workers, report)
+            self._watch.tick()
+            if not self.proved:
+                (self._once if self.puzzle.visit == ONCE else self._at_least_once)()
+                self._is_exhausted = True
+                self.lower = len(self.best) - 2 if self.best else self.lower
+            if want_all:
+                self.every = self._all_routes()
         if not self.proved:
-            self._improve(moves, Lookahead(moves, backend, watch), self._refuted)
+            self.reason = "the time limit passed"
 
-    def _improve(self, moves: Moves, guide: Guide, refuted: Callable[[int], None]) -> None:
+    @cached_property
+    def _moves(self) -> Moves:
+        return find_moves(self.puzzle, self._backend, self._watch)
+
+    @cached_property
+    def _guide(self) -> Guide:
+        """Chords can cross only on a grid point, since otherwise they would share a tile."""
+        if {CROSSINGS, POINTS} & set(self.puzzle.forbid):
+            return Uncrossed(self._moves, self._watch.tick)
+        return Lookahead(self._moves, self._backend, self._watch)
+
+    def _once(self) -> None:
+        if not self.best and not {CROSSINGS, POINTS} & set(self.puzzle.forbid):
+            # Routes that never cross are quickly found, and the best limits the full search.
+            self._improve(Uncrossed(self._moves, self._watch.tick), lambda chords: None)
+        if not self.proved:
+            self._improve(self._guide, self._needs_at_least)
+
+    def _improve(self, guide: Guide, bounded: Callable[[int], None]) -> None:
         most = len(self.best) - 2 if self.best else UNBOUNDED
-        chain = next(shortest_chains(moves, guide, most, False, refuted), None)
-        self._offer(chain and witness(moves, chain))
+        chain = next(shortest_chains(self._moves, guide, most, False, bounded), None)
+        self._offer(witness(self._moves, chain) if chain else None)
 
-    def _at_least_once(self, backend: Backend, watch: Watch) -> None:
-        # A small nudge takes any route off all grid points and keeps every tile that it passes.
-        moves = find_moves(self.puzzle._replace(forbid=(POINTS, JOINTS)), backend, watch.poll)
-        search = CoverSearch(moves, backend, watch)
+    def _at_least_once(self) -> None:
+        # A small nudge takes any route off all grid points, and keeps every tile that it passes.
+        generic = self.puzzle._replace(forbid=(POINTS, JOINTS))
+        moves = find_moves(generic, self._backend, self._watch)
+        search = CoverSearch(moves, self._backend, self._watch)
         while not self.proved:
-            chain = next(search.chains(self.lower + 1, False), None)
-            if chain:
+            if chain := next(search.chains(self.lower + 1, False), None):
                 self._offer(witness(moves, chain))
             else:
-                self._refuted(self.lower + 2)
+                self._needs_at_least(self.lower + 2)
 
-    def _refuted(self, chords: int) -> None:
+    def _all_routes(self) -> list[list[Point]]:
+        finds = Finds(self._moves)
+        for chain in self._all_chains(len(self.best) - 1) if self.best else ():
+            self._watch.tick()
+            finds.add(chain)
+        routes = []
+        for points in finds.routes():
+            self._watch.tick()
+            check(self.puzzle, points)
+            routes.append(points)
+        return routes
+
+    def _all_chains(self, chords: int) -> Iterator[list[int]]:
+        if self.puzzle.visit == ONCE:
+            return shortest_chains(self._moves, self._guide, chords, True, lambda chords: None)
+        return CoverSearch(self._moves, self._backend, self._watch).chains(chords, True)
+
+    def _needs_at_least(self, chords: int) -> None:
+        """Any route better than `best` has at least so many chords."""
         self.lower = max(self.lower, min(chords - 1, len(self.best) - 2 if self.best else chords))
 
     def _offer(self, points: list[Point] | None) -> None:

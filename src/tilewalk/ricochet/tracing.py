@@ -57,7 +57,9 @@ def trace(room: Tracer, node: int) -> Chords:
         for way in range(8):
             side, is_exact = way >> 1, way & 1
             right, left = CORNERS[side], CORNERS[side + 1 - is_exact]
-            gate = gates[depth + 1] = make_gate(x + right[0], y + right[1], x + left[0], y + left[1])
+            gate = gates[depth + 1] = make_gate(
+                x + right[0], y + right[1], x + left[0], y + left[1]
+            )
             if is_exact and _runs_along_a_line(source, gates[depth], gate):
                 continue
             narrower = _through(source, start, gates, depth + 1)
@@ -78,7 +80,7 @@ def trace(room: Tracer, node: int) -> Chords:
 
 @kernel
 def _runs_along_a_line(source: Site, entry: int, point: int) -> bool:
-    """Whether a grid point is on the starting wall, or in line with the one that we came through."""
+    """Whether a grid point is on the starting wall, or in line with the one we came through."""
     (x, y, _), _, _ = posts(point)
     (entry_x, entry_y, _), _, came_exactly = posts(entry)
     on_wall = (source[2] != 0 and y == source[1]) or (source[3] != 0 and x == source[0])

@@ -28,7 +28,7 @@ DONE_TILE = -1.0
 # With denominators up to this, no product in `image` passes 63 bits in any room that we search.
 MAX_DENOMINATOR = 1 << 16
 EXHAUSTED, PAUSED, FOUND = range(3)
-# A frame: its open positions, the nodes before and after them, and the position that it branches on.
+# A frame: its open positions, the nodes before and after them, and where it branches.
 LOW, HIGH, FRONT, BACK, BRANCH, FRAME = range(6)
 
 
@@ -135,7 +135,7 @@ def _meet(a: Interval, b: Interval) -> bool:
 
 @kernel
 def _inherit_lists(moves: Moves, stack: Stack, depth: int) -> int:
-    """Copy the parent's lists, less the moves that do not join the ends. Return how many are left."""
+    """Copy the parent's lists, less the moves that do not join the ends. Return their size."""
     frame, own = depth * FRAME, depth * stack.chords
     low, high = stack.frames[frame + LOW], stack.frames[frame + HIGH]
     front, back = interval_at(stack.ends, 2 * depth), interval_at(stack.ends, 2 * depth + 1)

@@ -1,25 +1,57 @@
 """Turn a chain of moves into the points of a route."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import floor
 
+from tilewalk.errors import LimitError
 from tilewalk.ricochet.checker import Point
 from tilewalk.ricochet.geometry import site_at
 from tilewalk.ricochet.intervals import OPEN, Interval, intersection, is_empty
 from tilewalk.ricochet.moves import Moves, image
 
+MAX_ROUTES = 50_000
 
-def witness(moves: Moves, chain: Sequence[int]) -> list[Point] | None:
-    """Pull the exit back through the moves, then go forward by simple fractions.
+
+class Finds:
+    """Chains that make routes. Two are the same route if each chord passes the same tiles."""
+
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
+        self.chains: dict[tuple[tuple[int, ...], ...], list[int]] = {}
+
+    def add(self, chain: list[int]) -> None:
+        """Of the chains for one route, keep the one that touches the fewest grid points."""
+        moves = self._moves
+        key = tuple(tuple(sorted(moves.passed(move))) for move in chain)
+        known = self.chains.get(key)
+        is_better = not known or sum(map(moves.pins, chain)) < sum(map(moves.pins, known))
+        if is_better and _onward(moves, chain):
+            self.chains[key] = chain
+        if len(self.chains) > MAX_ROUTES:
+            raise LimitError(f"there are more best routes than the limit of {MAX_ROUTES:,}")
+
+    def routes(self) -> Iterator[list[Point]]:
+        return (witness(self._moves, self.chains[key]) for key in sorted(self.chains))
+
+
+def _onward(moves: Moves, chain: Sequence[int]) -> list[Interval] | None:
+    """For each point of a route, where it can lie if the rest of the chain is to follow.
 
     This is exact for integers of any size. It returns None if no route makes these moves.
     """
-    onward = [OPEN]  # the points from which the rest of the chain can be followed
+    onward = [OPEN]
     for move in reversed(chain):
         onward.insert(0, image(moves, move, onward[0], True))
         if is_empty(onward[0]):
             return None
+    return onward
+
+
+def witness(moves: Moves, chain: Sequence[int]) -> list[Point]:
+    """Pull the exit back through the moves of a route, then go forward by simple fractions."""
+    onward = _onward(moves, chain)
+    assert onward
     positions = [_well_inside(onward[0])]
     for move, rest in zip(chain, onward[1:]):
         here = (*positions[-1].as_integer_ratio(), 0)

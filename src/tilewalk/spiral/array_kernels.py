@@ -71,14 +71,21 @@ def neighbours_of(table: Locator, numbers: Array, out: Array, left: Array, place
         block = numbers[start : start + BLOCK]
         _find_numbers(table.laps, block, places)
         for k, n in enumerate(block):
-            row, run, lap, repeat = unsigned(start + k), places[RUN, k], places[LAP, k], places[REPEAT, k]
+            row, run, lap, repeat = (
+                unsigned(start + k),
+                places[RUN, k],
+                places[LAP, k],
+                places[REPEAT, k],
+            )
             if run == NO_RUN:
                 skipped += _from_core(table, n, out, left, row)
                 continue
             letter = unsigned(table.laps.runs[unsigned(run)].first_letter + places[LETTER, k])
             for column in range(out.shape[1]):
                 form = forms[letter, column]
-                out[row, column] = (n & form.mask) + form.offset + form.per_lap * lap + form.per_repeat * repeat
+                out[row, column] = (
+                    (n & form.mask) + form.offset + form.per_lap * lap + form.per_repeat * repeat
+                )
     return skipped
 
 

@@ -106,14 +106,18 @@ def _run_kernel(
 
     def run(start: int) -> int:
         part = slice(start, start + CHUNK)
-        if elements.dtype == np.uint64:  # what int64 cannot hold must stay out of the kernel's range
+        if (
+            elements.dtype == np.uint64
+        ):  # what int64 cannot hold must stay out of the kernel's range
             given = np.minimum(elements[part], 2**63 - 1).astype(np.int64, order="C")
         else:
-            given = np.require(elements[part], np.int64, "CAW")
-        return int(compiled(kernel)(table, given, out[part], left[part], np.empty((4, BLOCK), np.int64)))
+            given = np.require(elements[part], np.int64, ["C", "A", "W"])
+        return int(
+            compiled(kernel)(table, given, out[part], left[part], np.empty((4, BLOCK), np.int64))
+        )
 
     starts = range(0, len(elements), CHUNK)
-    if len(starts) == 1 and compiled(kernel).signatures:  # type: ignore[attr-defined]
+    if len(starts) == 1 and compiled(kernel).signatures:
         skipped = run(0)
     else:
         with Workers(threads) as workers:

@@ -69,7 +69,9 @@ def assemble(patterns: Sequence[Pattern], first: int) -> Laps:
         guesses += [len(runs) - 1] * (len(word) * growth)
         start += len(word) * repeats
     shift = linear * linear - 4 * quadratic * first
-    return Laps(quadratic, linear, first, runs, letters, 4 * quadratic, shift, 2 * quadratic, guesses)
+    return Laps(
+        quadratic, linear, first, runs, letters, 4 * quadratic, shift, 2 * quadratic, guesses
+    )
 
 
 @kernel

@@ -41,7 +41,9 @@ class Outline:
         return sector, after * self.period // area, before * self.period // area
 
 
-def read_lap(simulation: Simulation, outline: Outline, first_ring: int, depth: int) -> list[Pattern]:
+def read_lap(
+    simulation: Simulation, outline: Outline, first_ring: int, depth: int
+) -> list[Pattern]:
     """Cut each ring of a lap into corners, `depth` wide on both hands, and the sides between."""
     rings = [list(simulation.ring(first_ring + k)) for k in range(outline.period)]
     stretches = [_stretches(ring, outline, depth) for ring in rings]

@@ -77,11 +77,15 @@ def number_shortcut(zones: Zones) -> Callable[[int, int, int], int | None]:
     return script.function("i, j, kind", rows=rows)
 
 
-def _write_side(script: Script, laps: Laps, rows: list[Any], at: Any, lap: int, repeat: int) -> None:
+def _write_side(
+    script: Script, laps: Laps, rows: list[Any], at: Any, lap: int, repeat: int
+) -> None:
     names = "lap0", "repeat0", "linear", "first", "length", "repeats", "growth"
     if not isinstance(at, int):
         script.write(f"{', '.join(names)} = rows[{at}]")
-    lap0, repeat0, linear, first, *size = rows[at] if isinstance(at, int) else script.symbols(*names)
+    lap0, repeat0, linear, first, *size = (
+        rows[at] if isinstance(at, int) else script.symbols(*names)
+    )
     run = Run(linear, first, 0, *size, *[0] * 4)
     lap, repeat = script.keep(lap - lap0), script.keep(repeat - repeat0)
     is_there = f"{lap} >= 0 and 0 <= {repeat} < {repeats_in(run, lap)}"

@@ -64,7 +64,9 @@ class Tables(NamedTuple):
 
 
 def _applied(forms: list[Form], n: int, lap: int, repeat: int) -> list[int]:
-    return [n + offset + per_lap * lap + per_repeat * repeat for offset, per_lap, per_repeat in forms]
+    return [
+        n + offset + per_lap * lap + per_repeat * repeat for offset, per_lap, per_repeat in forms
+    ]
 
 
 def find_tables(simulation: Simulation, anticlockwise: bool, neighbours: Steps) -> Tables | None:

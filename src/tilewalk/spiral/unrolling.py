@@ -68,13 +68,17 @@ class Sum:
         value = self.script.keep(self)
         if divisor == 1:
             return value, 0
-        return self.script.keep(f"{value} // {divisor}"), self._like([(f"({value} % {divisor})", 1)], 0)
+        return self.script.keep(f"{value} // {divisor}"), self._like(
+            [(f"({value} % {divisor})", 1)], 0
+        )
 
     def _operand(self) -> str:
         return str(self) if str(self).isidentifier() else f"({self})"
 
     def __str__(self) -> str:
-        terms = [(name if abs(k) == 1 else f"{abs(k)} * {name}", k) for name, k in self.factors.items()]
+        terms = [
+            (name if abs(k) == 1 else f"{abs(k)} * {name}", k) for name, k in self.factors.items()
+        ]
         terms += [(str(abs(self.constant)), self.constant)] * bool(self.constant)
         terms.sort(key=lambda term: term[1] < 0)  # a leading minus costs an operation
         return " ".join(f"{'-' if k < 0 else '+'} {text}" for text, k in terms).removeprefix("+ ")

@@ -5,6 +5,7 @@ of the unit cell moved by whole periods.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import ceil, dist, floor, hypot
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ class Outlines:
         corners = [self._match(kind, point) for point in polygon]
         while len(corners) > 1 and corners[-1] == corners[0]:
             corners.pop()
-        return [corners[0], *(b for a, b in zip(corners, corners[1:]) if a != b)]
+        return [corners[0], *(b for a, b in pairwise(corners) if a != b)]
 
     def _match(self, kind: int, point: Point) -> Corner:
         (ax, ay), (bx, by) = first, second = self._periods

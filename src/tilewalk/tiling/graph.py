@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from tilewalk.errors import LimitError, TilewalkError
-from tilewalk.tiling.tiling import Tiling
+from tilewalk.tiling.tiling import Tile, Tiling
 
 MAX_NODES = 2_000_000
 
@@ -15,7 +15,9 @@ def patch_graph(tiling: Tiling, nodes: Iterable[tuple[Hashable, Sequence[int]]],
         import networkx
     except ImportError:
         raise TilewalkError("a graph needs NetworkX: install tilewalk's `graph` extra") from None
-    steps, graph, names = tiling.steps(touch), networkx.Graph(), {}
+    graph: Any = networkx.Graph()
+    names: dict[Tile, Hashable] = {}
+    steps = tiling.steps(touch)
     centres = [tiling.centre((0, 0, kind)) for kind in range(len(steps))]
     (ax, ay), (bx, by) = tiling.periods
     for name, given in nodes:

@@ -23,9 +23,7 @@ def minus(a: tuple[Number, Number], b: tuple[Number, Number]) -> tuple[Number, N
     return a[0] - b[0], a[1] - b[1]
 
 
-def combine(
-    basis: Sequence[tuple[Number, Number]], i: Number, j: Number
-) -> tuple[Number, Number]:
+def combine(basis: Sequence[tuple[Number, Number]], i: Number, j: Number) -> tuple[Number, Number]:
     """Return i times the first vector plus j times the second."""
     return i * basis[0][0] + j * basis[1][0], i * basis[0][1] + j * basis[1][1]
 

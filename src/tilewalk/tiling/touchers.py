@@ -50,8 +50,8 @@ def find_touchers(
     if cover != 2 * GRID * GRID:
         raise InputError(f"the tiles overlap: they cover the plane {cover // (2 * GRID**2)} times")
     return tuple(
-        tuple(Toucher(*combine(basis, di, dj), *rest) for di, dj, *rest in _round(opposite, kind))
-        for kind in range(len(polygons))
+        tuple(Toucher(*combine(basis, t.di, t.dj), t.kind, t.by_edge) for t in _round(opposite, k))
+        for k in range(len(polygons))
     )
 
 

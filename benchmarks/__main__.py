@@ -1,0 +1,36 @@
+"""Time tilewalk beside its peers, and print Markdown tables. Run it on an idle machine."""
+
+import argparse
+
+from benchmarks import headline, paths, ricochet, spirals
+from benchmarks.measuring import MissingPeerError, print_row
+
+GROUPS = {
+    "headline": headline.JOBS,
+    "spirals": spirals.JOBS,
+    "counts": paths.JOBS,
+    "tilings": paths.TILING_JOBS,
+    "ricochet": ricochet.JOBS,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"{', '.join(GROUPS)} or all (default: headline)")
+    names = parser.parse_args().groups or ["headline"]
+    if unknown := set(names) - {*GROUPS, "all"}:
+        parser.error(f"unknown group {unknown.pop()}")
+    for name in GROUPS if "all" in names else names:
+        print(f"\n### {name.capitalize()}\n")
+        print_row("job", "tilewalk", "peer", "result", "target")
+        print_row(*["---"] * 5)
+        skipped = []
+        for job in GROUPS[name]:
+            try:
+                job()
+            except MissingPeerError as error:
+                skipped.append(f"Skipped {job.__name__.replace('_', ' ')}: {error}.")
+        print(*["", *skipped] * bool(skipped), sep="\n")
+
+
+main()

@@ -1,0 +1,144 @@
+"""Find peers, time processes and print rows."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+TILEWALK = shutil.which("tilewalk", path=Path(sys.executable).parent)
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+class MissingPeerError(Exception):
+    pass
+
+
+class Run(NamedTuple):
+    seconds: float
+    mib: float
+    output: str
+    errors: str
+
+
+def shared(path):
+    if not (SHARED / path).exists():
+        raise MissingPeerError(f"../shared/{path} is not there")
+    return SHARED / path
+
+
+@cache
+def built(path, *flags):
+    source = shared(path)
+    if not shutil.which("g++"):
+        raise MissingPeerError("g++ is not installed")
+    program = Path(SCRATCH.name) / f"{source.stem}{''.join(flags)}"
+    subprocess.run(
+        ["g++", "-O2", "-march=native", "-std=c++17", *flags, "-o", program, source], check=True
+    )
+    return program
+
+
+def timed(*command, stdin=os.devnull, fresh=False, keep_output=True):
+    """Time a whole process. A `fresh` one has nothing compiled."""
+    environment = os.environ | (
+        {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=SCRATCH.name)} if fresh else {}
+    )
+    with (
+        open(stdin) as source,
+        tempfile.TemporaryFile("w+") as output,
+        tempfile.TemporaryFile("w+") as errors,
+    ):
+        sink = output if keep_output else subprocess.DEVNULL
+        began = time.perf_counter()
+        process = subprocess.Popen(
+            list(map(str, command)), stdin=source, stdout=sink, stderr=errors, env=environment
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
+        output.seek(0), errors.seek(0)
+        mib = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+        run = Run(seconds, mib, output.read(), errors.read())
+    if process.returncode not in (0, 3):
+        raise SystemExit(f"{command} failed: {run.errors}")
+    return run
+
+
+def tilewalk(arguments, **options):
+    return timed(TILEWALK, *arguments.split(), **options)
+
+
+def median(times, function):
+    return sorted(function() for _ in range(times))[times // 2]
+
+
+def fastest(function, times=5):
+    """The least seconds that a call takes in this process."""
+    seconds = []
+    for _ in range(times):
+        began = time.perf_counter()
+        function()
+        seconds.append(time.perf_counter() - began)
+    return min(seconds)
+
+
+def lines_file(lines):
+    with tempfile.NamedTemporaryFile("w", dir=SCRATCH.name, delete=False) as file:
+        file.writelines(f"{line}\n" for line in lines)
+    return file.name
+
+
+def duration(seconds):
+    unit, name = next(
+        (u, n)
+        for u, n in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
+        if seconds >= u or n == "ns"
+    )
+    return f"{figure(seconds / unit)} {name}"
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def print_row(*cells):
+    print("| " + " | ".join(str(cell).replace("|", "\\|") for cell in cells) + " |", flush=True)
+
+
+def verdict(target, is_met):
+    return target if is_met else f"{target}: **missed**"
+
+
+def report_gain(job, ours, peer_name, peer, least=None):
+    target = verdict(f"{least}x faster", peer / ours >= least) if least else ""
+    print_row(
+        job,
+        duration(ours),
+        f"{peer_name} {duration(peer)}",
+        f"{figure(peer / ours)}x faster",
+        target,
+    )
+
+
+def report_cost(job, ours, peer_name, peer, most):
+    target = verdict(f"at most {most}x", ours / peer <= most)
+    print_row(
+        job,
+        duration(ours),
+        f"{peer_name} {duration(peer)}",
+        f"{figure(ours / peer)}x its time",
+        target,
+    )
+
+
+def report_time(job, ours, most):
+    print_row(job, duration(ours), "", "", verdict(f"under {most} s", ours < most))
+
+
+def report_memory(job, ours, most, peer=""):
+    print_row(job, f"{ours:,.0f} MiB", peer, "", verdict(f"under {most:,.0f} MiB", ours < most))

@@ -1,0 +1,205 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from support.command import COMMAND, lines, run, start
+
+import tilewalk as tw
+from tilewalk import cli
+
+FLORET = "neighbours", "--tiling", "floret"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "expected"),
+    [
+        ("neighbours --tiling floret", "12\n", "11,13,30,31,32"),
+        ("neighbors 12 --tiling V3.3.3.3.6", "", "11,13,30,31,32"),
+        ("neighbours --touch corner --order anticlockwise --first 0 0", "", "1,2,3,4,5,6,7,8"),
+        ("locate 12", "", "2,1"),
+        ("locate --clockwise --direction 1 2..3", "", "0,1 1,1"),
+        ("number 2,1 -3,4", "", "12 64"),
+        ("number", " -3 , 4 \n", "64"),
+        ("rings --tiling cairo --ring edge 0..4", "", "1 5 11 16 21"),
+        ("footprints", "3\n0\n1..2\n", "32 1 4 12"),
+        ("walks 3", "", "36"),
+        ("walks --tiling hexagon --format CSV 3", "", "n,walks 3,138"),
+        ("walks 1 --list --limit 2", "", "0,0 1,0 0,0 0,-1"),
+        ("locate --tiling floret --format csv 1", "", "n,i,j,k 1,0,0,0"),
+    ],
+)
+def test_answers(arguments, stdin, expected):
+    assert " ".join(lines(*arguments.split(), stdin=stdin)) == expected
+
+
+def test_a_b_file_is_plain_ascii_lines():
+    assert run("footprints", "--format", "bfile", "0..2").stdout == "0 1\n1 4\n2 12\n"
+
+
+def test_json_lines():
+    assert json.loads(*lines("locate", 12, "--format", "json")) == {"n": 12, "tile": [2, 1]}
+    samples = lines("footprints", 9, "--sample", 3, "--seed", 5, "--format", "json")
+    expected = [list(map(list, f.walk())) for f in tw.Footprints(9).sample(3, 5)]
+    assert [json.loads(line)["tiles"] for line in samples] == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["\ufeff12\r\n34\r\n", "\n 12 \n\n\t34", "12\r34\r", "\uff11\uff12\n+034\n"]
+)
+def test_lines_as_people_save_them(text):
+    assert lines(*FLORET, stdin=text) == ["11,13,30,31,32", "15,33,35,64,65"]
+
+
+def test_a_number_of_many_digits():
+    digits = "7" * 20_000
+    assert lines("number", *lines("locate", digits)) == [digits]
+
+
+def test_a_tiling_file(brick_file):
+    assert lines("walks", "--tiling", brick_file, 3) == ["138"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("neighbours 0", "at least 1, not 0"),
+        ("neighbours -5", "at least 1, not -5"),
+        ("locate abc", "whole number, not 'abc'"),
+        ("footprints 1.5", "whole number, not '1.5'"),
+        ("walks 5..3", "runs backwards"),
+        ("number 1,2,3,4", "must be i,j"),
+        (f"locate {'1' * 20_001}", "limit of 20,000 digits"),
+        ("ricochet 4x0", "height must be at least 1"),
+        ("ricochet 4", "WIDTHxHEIGHT"),
+        ("walks --tiling hexgon 3", "did you mean hexagon"),
+        ("walks --tiling missing.toml 3", "missing.toml: cannot read"),
+        ("walks 3 --seed 1", "only with --sample"),
+        ("footprints 1000", "limit is 120"),
+        ("footprints 1..99999999999999999999999", "limit is 120"),
+        ("ricochet 500x500", "limit of 100x100"),
+        ("check missing.json", "missing.json: cannot read"),
+        ("walk 3", "did you mean walks"),
+        ("locate --colour 1", "--colour"),
+        ("", "begin with a command"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_bad_input_gets_one_line(arguments, message):
+    done = run(*arguments.split())
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert message in done.stderr
+
+
+@pytest.mark.parametrize(("command", "answer"), [("locate", "1,1"), ("footprints", "32")])
+def test_a_bad_line_is_named_after_the_answers_before_it(command, answer):
+    done = run(command, stdin=b"3\n\n\xff\n4\n")
+    assert (done.returncode, done.stdout) == (2, f"{answer}\n")
+    assert done.stderr.startswith("tilewalk: line 3: ")
+
+
+def test_a_long_stream_gives_the_same_lines_and_names_the_same_fault():
+    numbers = [*range(1, 300_000), *(10**k + d for k in range(1, 18) for d in (-1, 0))]
+    numbers += [*range(1, 50_000), 2**63, *range(7, 50_000)]
+    spiral, options = tw.Spiral("4.8.8"), ("--tiling", "4.8.8")
+    text = "\r\n".join(map(str, numbers))
+    done = run("neighbours", *options, stdin=f"{text}\n0\n")
+    assert done.stdout.splitlines() == [",".join(map(str, spiral.neighbours(n))) for n in numbers]
+    assert f"line {len(numbers) + 1}: " in done.stderr
+    tiles = lines("locate", *options, "1..300000")
+    assert lines("number", *options, stdin="\n".join(tiles)) == list(map(str, range(1, 300_001)))
+
+
+@pytest.mark.parametrize(("command", "answer"), [("locate", "1,1"), ("walks", "36")])
+def test_each_answer_comes_before_the_next_question(command, answer):
+    with start(command) as process:
+        for _ in range(2):
+            print(3, file=process.stdin, flush=True)
+            assert process.stdout.readline() == f"{answer}\n"
+        process.stdin.close()
+    assert process.returncode == 0
+
+
+def test_a_closed_pipe_is_silent():
+    with start("locate", f"1..{10**30}") as process:
+        assert process.stdout.readline() == "0,0\n"
+        process.stdout.close()
+        assert "Error" not in process.stderr.read()
+    assert process.returncode == 0
+
+
+def test_a_route_goes_from_ricochet_to_check():
+    [text] = lines(
+        "ricochet", "4\N{MULTIPLICATION SIGN}4", "--visit", "at-least-once", "--format", "json"
+    )
+    facts = json.loads(text)
+    assert facts | {"points": None} == {
+        "width": 4,
+        "height": 4,
+        "visit": "at-least-once",
+        "forbid": [],
+        "points": None,
+        "entrance": ["left", 3],
+        "exit": ["right", 0],
+        "reason": None,
+        "bounces": 3,
+        "lower_bound": 3,
+        "proved": True,
+    }
+    assert lines("check", stdin=f"\ufeff{text}\r\n") == ["3"]
+    done = run("check", "--visit", "once", stdin=text)
+    assert (done.returncode, done.stdout[:14]) == (1, "invalid: chord")
+
+
+def test_none_found_is_not_none_exists():
+    done = run("ricochet", "4X4", "--forbid", "grid-points")
+    assert (done.returncode, done.stdout[:24]) == (0, "no route exists (proved)")
+    done = run("ricochet", "50x50")
+    assert (done.returncode, done.stdout[:37]) == (3, "no route found yet, but one may exist")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize(
+    ("arguments", "is_fresh"),
+    [
+        ("footprints 36", False),
+        ("footprints 36", True),
+        ("ricochet 10x10 --visit at-least-once", False),
+        ("locate", False),
+    ],
+)
+def test_ctrl_c(arguments, is_fresh, tmp_path):
+    environment = os.environ | ({"NUMBA_CACHE_DIR": str(tmp_path)} if is_fresh else {})
+    restore = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.default_int_handler)}
+    with start(*arguments.split(), env=environment, **restore) as process:
+        time.sleep(2.5)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(10) == 130
+        assert "Traceback" not in process.stderr.read()
+        assert ("10 bounces (not proved" in process.stdout.read()) == ("ricochet" in arguments)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["neighbours --tiling floret 1..1000", f"locate {10**50}", "footprints 9", "ricochet 4x4"],
+)
+def test_small_questions_import_nothing_heavy(arguments):
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments.split()]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "tilewalk.cli.parser" in imported
+    assert not any(name in imported for name in ("numpy", "numba", "tqdm", "dataclasses"))
+
+
+@pytest.mark.parametrize("command", cli.COMMANDS)
+def test_the_examples_in_each_help_run(command, tmp_path):
+    (tmp_path / "route.json").write_text(*lines("ricochet", "3x3", "--format", "json"))
+    examples = run(command, "--help").stdout.partition("examples:\n")[2].splitlines()
+    assert examples
+    for example in examples:
+        output = ""
+        for part in example.split(" | "):
+            output = "\n".join(lines(*part.split()[1:], stdin=output, cwd=tmp_path))
+        assert output

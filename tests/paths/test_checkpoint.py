@@ -1,0 +1,107 @@
+import errno
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support.command import lines
+from support.reference import FOOTPRINTS, OEIS
+
+import tilewalk as tw
+from tilewalk.paths import checkpoint
+from tilewalk.paths.jobs import Job
+
+SQUARE = FOOTPRINTS["square", "edge"]
+EXPECTED = {tw.Footprints: SQUARE, tw.Walks: OEIS["A001411"]}
+STORED = Path(__file__).parent / "checkpoints"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def fill_the_disk_after(monkeypatch, writes):
+    def fsync(descriptor):
+        nonlocal writes
+        writes -= 1
+        if writes < 0:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    monkeypatch.setattr(checkpoint, "SECONDS_BETWEEN_SNAPSHOTS", 0)
+
+
+@pytest.mark.parametrize("bits", [61, 12])
+@pytest.mark.parametrize("kind", EXPECTED)
+def test_a_count_gets_there_through_many_full_disks(kind, bits, tmp_path, monkeypatch):
+    """No run may write enough for even one strip, so each must resume inside one."""
+    monkeypatch.setattr(Job.run, "__defaults__", (None, bits))
+    for failures in range(500):  # noqa: B007
+        fill_the_disk_after(monkeypatch, 23)
+        try:
+            counts = kind(12).counts(checkpoint=tmp_path, threads=1)
+            break
+        except tw.TilewalkError as error:
+            assert "No space left" in str(error)  # noqa: PT017
+    assert 10 < failures < 499
+    assert counts == EXPECTED[kind][:13]
+    assert not [*tmp_path.glob("part-*"), *tmp_path.glob(".*")]
+
+
+def test_a_count_resumes_after_it_is_killed(tmp_path):
+    program = (
+        "import sys, tilewalk.cli, tilewalk.paths.checkpoint as c;"
+        "c.SECONDS_BETWEEN_SNAPSHOTS = 0.02; tilewalk.cli.main()"
+    )
+    arguments = ["footprints", "27", "--checkpoint", tmp_path]
+    for _ in range(3):
+        before = set(tmp_path.glob("part-*"))
+        with subprocess.Popen([sys.executable, "-c", program, *arguments]) as process:
+            while set(tmp_path.glob("part-*")) <= before and process.poll() is None:
+                time.sleep(0.01)
+            process.kill()
+    assert list(tmp_path.glob("part-*"))
+    assert lines(*arguments, "--threads", 1) == [str(SQUARE[27])]
+
+
+@pytest.mark.parametrize("kind", EXPECTED)
+def test_format_1_still_opens(kind, tmp_path):
+    folder = shutil.copytree(STORED / f"format-1-{kind.__name__.lower()}", tmp_path / "copy")
+    assert {path.name[:4] for path in folder.iterdir()} == {"plan", "done", "part"}
+    assert kind(8).counts(checkpoint=folder) == EXPECTED[kind][:9]
+
+
+@pytest.mark.parametrize("pattern", ["plan*", "done*", "part*"])
+@pytest.mark.parametrize(
+    "harm", [lambda data: data[:-9], lambda data: data.replace(b"1", b"2", 1), lambda data: b""]
+)
+def test_a_damaged_file_is_named_and_left_alone(tmp_path, pattern, harm):
+    folder = shutil.copytree(STORED / "format-1-footprints", tmp_path / "copy")
+    victim = min(folder.glob(pattern))
+    victim.write_bytes(harm(victim.read_bytes()))
+    before = contents(folder)
+    with pytest.raises(tw.InputError, match=f"{victim.name} is damaged"):
+        tw.Footprints(8).count(checkpoint=folder)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("other", [tw.Footprints(9), tw.Walks(8), tw.Footprints(8, touch="corner")])
+def test_another_jobs_checkpoint_is_named_and_left_alone(tmp_path, other):
+    folder = shutil.copytree(STORED / "format-1-footprints", tmp_path / "copy")
+    before = contents(folder)
+    with pytest.raises(tw.InputError, match="copy is for another job: footprints to n = 8"):
+        other.count(checkpoint=folder)
+    assert contents(folder) == before
+
+
+def test_a_file_from_another_checkpoint_or_a_lost_plan(tmp_path):
+    folder = shutil.copytree(STORED / "format-1-footprints", tmp_path / "copy")
+    shutil.copy(min((STORED / "format-1-walks").glob("done*")), folder)
+    with pytest.raises(tw.InputError, match="another job"):
+        tw.Footprints(8).count(checkpoint=folder)
+    (folder / "plan.tilewalk").unlink()
+    with pytest.raises(tw.InputError, match=r"plan\.tilewalk"):
+        tw.Footprints(8).count(checkpoint=folder)

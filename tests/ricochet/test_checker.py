@@ -1,0 +1,96 @@
+import json
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.ricochet import tiles_passed
+
+import tilewalk as tw
+from tilewalk.ricochet.checker import passage
+
+GOOD = [["0", "5/2"], ["1/2", "0"], ["5/2", "3"], ["3", "1/2"]]
+
+
+def route(text, size=(3, 3), **rules):
+    return tw.Route(*size, [point.split(",") for point in text.split()], **rules)
+
+
+def test_numbers_as_people_type_them():
+    typed = (
+        '{"Width": 3, "HEIGHT": 3, "points": [[0, 2.5], [" 1 / 2", 0.0], ["2.50", 3], [3, 5e-1]]}'
+    )
+    assert tw.Route.from_json(typed) == tw.Route(3, 3, GOOD)
+    assert tw.Route.from_json(typed).check() == 2
+    assert tw.Route(3, 3, [(0, 0.1)]).points[0][1] == Fraction(1, 10)
+
+
+@pytest.mark.parametrize(
+    ("broken", "message"),
+    [
+        (route("0,5/2"), "at least two points"),
+        (route("0,2 3,1/2"), "not strictly inside the entrance"),
+        (route("0,5/2 3,1"), "not strictly inside the exit"),
+        (
+            route("0,5/2 1,1 3,1/2"),
+            r"chord 1 ends at \(1, 1\) by tile \(1, 1\), which is not on the wall",
+        ),
+        (route("0,5/2 3,4 3,1/2"), "not on the wall"),
+        (route("0,5/2 3,1/4 3,1/2"), "in a doorway"),
+        (route("0,5/2 3,1 3,1/2"), "on a door post"),
+        (route("0,5/2 3,3 3,1/2"), "in a corner"),
+        (route("0,5/2 1,0 3,1/2", forbid="joints"), "on a joint"),
+        (route("0,5/2 1,0 1,0 3,1/2"), "chord 2 has no length"),
+        (route("0,5/2 1,0 1,3 3,1/2"), "chord 2 runs along the line x = 1"),
+        (route("0,5/2 3,5/2 3,1/2"), "chord 2 runs along the line x = 3"),
+        (route("0,5/2 3,5/2 0,3/2 3,1/2"), r"chord 2 enters tile \(1, 2\) again, after chord 1"),
+        (route("0,5/2 3,1/2"), r"no chord passes tile \(0, 0\)"),
+        (route("0,3/2 2,1/2", (2, 2), forbid="grid-points"), r"through the grid point \(1, 1\)"),
+    ],
+)
+def test_the_first_broken_rule_is_named(broken, message):
+    with pytest.raises(tw.RouteError, match=message):
+        broken.check()
+
+
+def test_a_crossing_is_named():
+    best = tw.Room(8, 9).solve().route
+    with pytest.raises(tw.RouteError, match=r"chord \d+ crosses chord \d+") as caught:
+        tw.Route(8, 9, best.points, forbid="crossings").check()
+    assert caught.value.chord
+    assert caught.value.tile
+
+
+@given(
+    *[st.fractions(0, 5, max_denominator=6)] * 2, st.sampled_from([(0, 0), (0, 1), (1, 0), (1, 1)])
+)
+def test_the_tiles_of_a_chord(a, b, walls):
+    start, end = (Fraction(0), a), (Fraction(5), b) if walls[0] else (b, Fraction(5 * walls[1]))
+    if not any(p == q and p.denominator == 1 for p, q in zip(start, end)):
+        assert tuple(tile for tile, _ in passage(start, end)) == tiles_passed(start, end)
+
+
+anything = st.recursive(
+    st.one_of(
+        st.none(),
+        st.booleans(),
+        st.integers(-1, 4),
+        st.floats(),
+        st.text("01/.e-: left", max_size=8),
+    ),
+    lambda inner: st.lists(inner, max_size=3),
+)
+
+
+@given(st.sampled_from(["width", "points", "entrance", "visit", "forbid"]), anything, anything)
+def test_only_our_errors_come_from_any_file(key, value, coordinate):
+    for change in {key: value}, {"points": [[0, coordinate], *GOOD[1:]]}:
+        try:
+            assert (
+                tw.Route.from_json(
+                    json.dumps({"width": 3, "height": 3, "points": GOOD} | change)
+                ).check()
+                == 2
+            )
+        except tw.TilewalkError as error:
+            assert "\n" not in str(error)  # noqa: PT017
