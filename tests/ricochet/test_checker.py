@@ -54,11 +54,11 @@ def test_the_first_broken_rule_is_named(broken, message):
 
 
 def test_a_crossing_is_named():
-    best = tw.Room(8, 9).solve().route
-    with pytest.raises(tw.RouteError, match=r"chord \d+ crosses chord \d+") as caught:
-        tw.Route(8, 9, best.points, forbid="crossings").check()
-    assert caught.value.chord
-    assert caught.value.tile
+    points, rules = "0,1/2 5/3,3 11/4,0 1/8,3 0,5/2", {"entrance": "left:0", "exit": "left:2"}
+    assert route(points, **rules).check() == 3
+    with pytest.raises(tw.RouteError, match=r"chord 3 crosses chord 1 at \(1, 2\)") as caught:
+        route(points, **rules, forbid="crossings").check()
+    assert (caught.value.chord, caught.value.tile) == (3, (0, 2))
 
 
 @given(

@@ -5,41 +5,42 @@ from support.spirals import by_the_rule
 
 import tilewalk as tw
 from tilewalk.spiral import numbering, tables
-from tilewalk.spiral.certificate import certify
-from tilewalk.spiral.reading import moved
-from tilewalk.spiral.zones import UncertifiedError
+from tilewalk.spiral.patterns import UncertifiedError, moved
 
 
 def proved_conjecture(name, ring):
     own = tw.Spiral(name, ring=ring)._numbering
     for conjecture in tables.conjectures(own.simulation, own.anticlockwise):
-        try:
-            return own, conjecture, tables.prove(own.simulation, conjecture, own.steps)
-        except UncertifiedError:
-            continue
+        if conjecture.first_ring == own.tables().first_ring:
+            return own, conjecture
     raise AssertionError
 
 
-def damaged(patterns, draw):
-    patterns = list(patterns)
-    index = draw.randrange(len(patterns))
-    old = patterns[index]
-    word, at = list(old.word), draw.randrange(len(old.word))
+def damaged(pattern, draw):
+    def changed(items, at, *new):
+        return (*items[:at], *new, *items[at + 1 :])
+
     nudge = draw.choice([(1, 0), (0, 1), (-1, 0), (0, -1)])
-    changes = [
-        {"word": (*word[:at], moved(word[at], nudge), *word[at + 1 :])},
-        {"word": (*word[:at], *word[at + 1 :])},
-        {"word": (*word, word[at])},
-        {"repeats": old.repeats + 1},
-        {"growth": old.growth + 2},
-        {"per_lap": moved((*old.per_lap, 0), nudge)[:2]},
+    ring = draw.randrange(len(pattern.words))
+    word = pattern.words[ring]
+    at = draw.randrange(len(word))
+    words = [
+        changed(word, at, moved(word[at], nudge)),
+        changed(word, at),
+        changed(word, at, word[at], word[at]),
     ]
-    if old.growth:
-        changes.append({"per_repeat": moved((*old.per_repeat, 0), nudge)[:2]})
     if at:
-        changes.append({"word": (*word[: at - 1], word[at], word[at - 1], *word[at + 1 :])})
-    patterns[index] = old._replace(**draw.choice(changes))
-    return patterns
+        words.append((*word[: at - 1], word[at], word[at - 1], *word[at + 1 :]))
+    changes = [{"words": changed(pattern.words, ring, new)} for new in words]
+    changes += [
+        {"outwards": moved((*pattern.outwards, 0), nudge)[:2]},
+        {"words": pattern.words * 2},
+    ]
+    if pattern.last_tiles:
+        changes.append({"along": moved((*pattern.along, 0), nudge)[:2]})
+        last = moved(pattern.last_tiles[0], pattern.along, draw.choice([1, -1]))
+        changes.append({"last_tiles": changed(pattern.last_tiles, 0, last)})
+    return pattern._replace(**draw.choice(changes))
 
 
 @pytest.mark.parametrize(
@@ -47,36 +48,33 @@ def damaged(patterns, draw):
     [("square", "corner"), ("floret", "corner"), ("cairo", "edge"), ("4.6.12", "edge")],
 )
 def test_damaged_tables_are_rejected(name, ring):
-    own, conjecture, _ = proved_conjecture(name, ring)
+    own, conjecture = proved_conjecture(name, ring)
     draw = random.Random(name)
-    for part in ["narrow", "wide"] * 50:
-        wrong = conjecture._replace(**{part: damaged(getattr(conjecture, part), draw)})
+    for _ in range(100):
+        patterns = list(conjecture.patterns)
+        zone = draw.randrange(len(patterns))
+        patterns[zone] = damaged(patterns[zone], draw)
         with pytest.raises(UncertifiedError):
-            tables.prove(own.simulation, wrong, own.steps)
+            tables.Tables(own.simulation, conjecture._replace(patterns=patterns), own.steps)
 
 
-def test_tables_that_are_inverse_but_out_of_order_are_rejected(monkeypatch):
-    """With the simulation's check taken away, the proof alone must see a swap in every lap."""
-    own, conjecture, _ = proved_conjecture("square", "corner")
-    monkeypatch.setattr("tilewalk.spiral.certificate._check_prefix", lambda *arguments: None)
-    tables.prove(own.simulation, conjecture, own.steps)
-    narrow = list(conjecture.narrow)
-    a, b, *rest = narrow[2].word
-    narrow[2] = narrow[2]._replace(word=(b, a, *rest))
-    _, wide = tables.widen(narrow, conjecture.outline.period, tables.DEPTHS[0])
-    with pytest.raises(UncertifiedError, match="order"):
-        tables.prove(own.simulation, conjecture._replace(narrow=narrow, wide=wide), own.steps)
+def test_tables_that_only_agree_with_the_simulation_are_not_enough():
+    """These match every ring that is checked, but their sides are too short for the proof to say so."""
+    own = tw.Spiral("kisrhombille")._numbering
+    first = next(tables.conjectures(own.simulation, own.anticlockwise))
+    with pytest.raises(UncertifiedError, match="too short"):
+        tables.Tables(own.simulation, first, own.steps)
 
 
 def test_tables_for_another_spiral_are_rejected():
-    _, _, found = proved_conjecture("square", "corner")
+    _, conjecture = proved_conjecture("square", "corner")
     other = tw.Spiral(direction=1)._numbering
     with pytest.raises(UncertifiedError):
-        certify(other.simulation, found.laps, found.zones, other.steps)
+        tables.Tables(other.simulation, conjecture, other.steps)
 
 
 def test_without_a_certificate_it_is_simulated_and_then_refused(monkeypatch):
-    monkeypatch.setattr(tables, "MAX_TILES_READ", 0)
+    monkeypatch.setattr(tables, "MAX_CORE", 0)
     monkeypatch.setattr(numbering, "MAX_SIMULATED", 9000)
     spiral = tw.Spiral("floret")
     tiles = by_the_rule(spiral.tiling, 9100)

@@ -26,7 +26,7 @@ def always_compiled(monkeypatch):
 def check(spiral):
     first, tiling = spiral.first, spiral.tiling
     assert spiral.number(spiral.locate(10**100)) == 10**100
-    count = 2 * spiral._numbering.shortcuts_from + 5000
+    count = 2 * spiral._numbering.tables().forms_from + 5000
     options = spiral.start, spiral.ring, spiral.direction, spiral.clockwise
     tiles = by_the_rule(tiling, count, *options)
     numbers = {tile: n for n, tile in enumerate(tiles, first)}
@@ -87,6 +87,13 @@ def test_other_options(tiling, ring):
 @pytest.mark.parametrize("seed", range(12))
 def test_random_tilings(seed):
     check(drawn(random_tiling(seed), "corner", seed))
+
+
+@pytest.mark.parametrize("seed", [0, 11])
+def test_tilings_whose_laps_have_hundreds_of_rings(seed):
+    spiral = tw.Spiral(random_tiling(seed, 20))
+    check(spiral)
+    assert spiral._numbering.tables().laps.period > 100
 
 
 @pytest.mark.slow

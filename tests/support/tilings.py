@@ -42,16 +42,14 @@ def random_tiling(seed, tiles=None):
     while len(boxes) + len(triangles) < wanted:
         boxes.sort(key=lambda b: (b[2] - b[0]) * (b[3] - b[1]) * draw.random())
         x0, y0, x1, y1 = boxes.pop()
-        if boxes and draw.random() < 0.2:
+        if (x1 - x0) * (y1 - y0) == 1 or (len(boxes) > 3 and draw.random() < 0.2):
             triangles += [[[x0, y0], [x1, y0], [x1, y1]], [[x0, y0], [x1, y1], [x0, y1]]]
         elif x1 - x0 > y1 - y0:
             x = draw.randrange(x0 + 1, x1)
             boxes += [(x0, y0, x, y1), (x, y0, x1, y1)]
-        elif y1 - y0 > 1:
+        else:
             y = draw.randrange(y0 + 1, y1)
             boxes += [(x0, y0, x1, y), (x0, y, x1, y1)]
-        else:
-            boxes.append((x0, y0, x1, y1))
     polygons = [[[a, b], [c, b], [c, d], [a, d]] for a, b, c, d in boxes] + triangles
     return tw.Tiling([[16, 0], [draw.randrange(16), 16]], polygons, f"random {seed}")
 

@@ -3,13 +3,15 @@
 Glossary
     discoverer  the tile on whose round a tile got its number
     ring        ring 0 is the start tile; ring k + 1 is the tiles that ring k discovers
-    lap         as many rings as the spiral needs to repeat its shape, one size larger
-    run         a corner or a side of one ring, followed through all laps
-    word        the tiles that a run repeats; each is a *letter*
+    ray         a direction in which the rings have a corner
+    zone        one corner of all rings, or one side; a ring ends in its first corner again
+    word        a ring's tiles in a corner, or those that it repeats along a side; each is a *letter*
+    lap         as many rings as it takes all the zones to repeat together
+    run         one ring's part of one zone, followed through all laps
     core        the tiles before the first lap, which are simply listed
 
-`simulation` is the rule itself. `reading` guesses the runs from it, `laps` and `zones` look up
-numbers and tiles in them, and `certificate` proves that they agree with the rule for ever.
+`simulation` is the rule itself. `reading` guesses the zones from it, `laps` and `zones` look up
+numbers and tiles, and `certificate` proves that they agree with the rule for ever.
 """
 
 from tilewalk.spiral.spiral import Spiral

@@ -98,7 +98,8 @@ def _run_kernel(
     numbering: Numbering, job: str, elements: Array, out: Array, threads: int | None
 ) -> Array:
     """Return the rows that are left to do."""
-    from tilewalk.spiral.array_kernels import BLOCK, kernel_for
+    from tilewalk.spiral.array_kernels import BLOCK
+    from tilewalk.spiral.array_tables import kernel_for
     from tilewalk.threads import Workers
 
     kernel, table = kernel_for(numbering, job)

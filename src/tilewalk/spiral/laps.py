@@ -1,39 +1,34 @@
 """From numbers to tiles, in constant time.
 
 Every lap is the same list of runs. From one lap to the next a run moves outwards, and if it is a
-side it repeats its word a few more times. So a tile is named by (run, lap, repeat, letter): its
-position is linear in those, and its number quadratic.
+side it grows. So a tile is named by (run, lap, repeat, letter): its position is linear in those,
+and its number quadratic.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import isqrt
 from typing import NamedTuple
 
 from tilewalk.kernels import Array, divided, kernel, unsigned
+from tilewalk.spiral.patterns import Pattern, require
 from tilewalk.tiling import Tile
-from tilewalk.tiling.plane import Vector
 
-
-class Pattern(NamedTuple):
-    """A run as it is read off the spiral. In lap m it has `repeats + growth * m` words."""
-
-    word: tuple[Tile, ...]
-    per_lap: Vector
-    per_repeat: Vector = (0, 0)
-    repeats: int = 1
-    growth: int = 0
+MAX_GUESSES = 1 << 16
 
 
 class Run(NamedTuple):
-    """A pattern in flat integers. It starts at number `(quadratic * m + linear) * m + first`."""
+    """In lap m it starts at number `(quadratic * m + linear) * m + first`."""
 
     linear: int
     first: int
-    first_letter: int
-    length: int
-    repeats: int
+    size: int  # in lap 0; it gains `growth` tiles a lap
     growth: int
-    lap_i: int
+    first_letter: int
+    length: int  # of its word
+    i: int  # how far its word has moved in lap 0,
+    j: int
+    lap_i: int  # and moves with each lap and each repeat
     lap_j: int
     repeat_i: int
     repeat_j: int
@@ -45,67 +40,76 @@ class Laps(NamedTuple):
     quadratic: int
     linear: int
     first: int
-    runs: Array
-    letters: Array  # the words of all runs, as their tiles in lap 0 and repeat 0
+    period: int
+    runs: Array  # by ring and zone
+    letters: Array
     # Solving for m gives (sqrt(scale * n + shift) - linear) / parts.
     scale: int
     shift: int
     parts: int
-    guesses: Array  # the side that holds each of a far lap's equal parts
+    guesses: Array  # a far lap cut into equal pieces, and the run that holds each
 
 
-def assemble(patterns: Sequence[Pattern], first: int) -> Laps:
-    """Number the tiles of the patterns consecutively, lap after lap, from `first`."""
-    quadratic = sum(len(pattern.word) * pattern.growth for pattern in patterns) // 2
-    linear = sum(len(pattern.word) * pattern.repeats for pattern in patterns) - quadratic
+def assemble(
+    patterns: Sequence[Pattern], sizes: Sequence[Sequence[tuple[int, int]]], first: int
+) -> Laps:
+    """Number the runs in turn from `first`. `sizes[zone][ring]` is a run's size and growth."""
+    period, parts = len(sizes[0]), sum(growth for own in sizes for _, growth in own)
+    require(parts % 2 == 0, "opposite sides grow unlike")
+    quadratic, pieces = parts // 2, min(parts, MAX_GUESSES)
+    linear = sum(size for own in sizes for size, _ in own) - quadratic
+    words = [word for pattern in patterns for word in pattern.words]
+    first_letters = [0, *accumulate(map(len, words))]
+    first_words = [0, *accumulate(len(pattern.words) for pattern in patterns)]
     runs: list[Run] = []
-    letters: list[Tile] = []
     guesses: list[int] = []
-    start = first
-    for word, per_lap, per_repeat, repeats, growth in patterns:
-        size = len(letters), len(word), repeats, growth
-        runs.append(Run(linear + len(guesses), start, *size, *per_lap, *per_repeat))
-        letters += word
-        guesses += [len(runs) - 1] * (len(word) * growth)
-        start += len(word) * repeats
-    shift = linear * linear - 4 * quadratic * first
-    return Laps(
-        quadratic, linear, first, runs, letters, 4 * quadratic, shift, 2 * quadratic, guesses
-    )
+    start, grown = first, 0
+    for ring in range(period):
+        for (own_words, (di, dj), along, _), first_word, own in zip(patterns, first_words, sizes):
+            (size, growth), (periods, phase) = own[ring], divmod(ring, len(own_words))
+            word = first_letters[first_word + phase], len(own_words[phase])
+            each_lap = period // len(own_words)
+            motion = di * periods, dj * periods, di * each_lap, dj * each_lap, *along
+            runs.append(Run(linear + grown, start, size, growth, *word, *motion))
+            start, grown = start + size, grown + growth
+            guesses += [len(runs) - 1] * (grown * pieces // parts - len(guesses))
+    letters = [tile for word in words for tile in word]
+    shift = linear * linear - 2 * parts * first
+    return Laps(quadratic, linear, first, period, runs, letters, 2 * parts, shift, parts, guesses)
 
 
 @kernel
-def number_at(laps: Laps, run: Run, lap: int, repeat: int) -> int:
-    """The number of the first letter of a repeat."""
-    return (laps.quadratic * lap + run.linear) * lap + run.first + run.length * repeat
+def run_start(laps: Laps, run: Run, lap: int) -> int:
+    return (laps.quadratic * lap + run.linear) * lap + run.first
 
 
 @kernel
-def repeats_in(run: Run, lap: int) -> int:
-    return run.repeats + run.growth * lap
+def run_size(run: Run, lap: int) -> int:
+    return run.size + run.growth * lap
 
 
 @kernel
 def tile_at(laps: Laps, index: int, lap: int, repeat: int, letter: int) -> Tile:
     run = laps.runs[unsigned(index)]
     i, j, kind = laps.letters[unsigned(run.first_letter + letter)]
-    i += run.lap_i * lap + run.repeat_i * repeat
-    return i, j + run.lap_j * lap + run.repeat_j * repeat, kind
+    i += run.i + run.lap_i * lap + run.repeat_i * repeat
+    return i, j + run.j + run.lap_j * lap + run.repeat_j * repeat, kind
 
 
 def guess(laps: Laps, n: int) -> tuple[int, int]:
-    """The lap of a number, and the part of it. Compiled, this may be a little out."""
-    return divmod(isqrt(laps.scale * n + laps.shift) - laps.linear, laps.parts)
+    """The lap of a number, and the piece of it. Compiled, this may be a little out."""
+    lap, part = divmod(isqrt(laps.scale * n + laps.shift) - laps.linear, laps.parts)
+    return lap, part * len(laps.guesses) // laps.parts
 
 
 @kernel
-def settle(laps: Laps, n: int, lap: int, part: int) -> tuple[int, int, int, int]:
+def settle(laps: Laps, n: int, lap: int, piece: int) -> tuple[int, int, int, int]:
     """From any guess, find the (run, lap, repeat, letter) of a number that is not in the core."""
-    index = laps.guesses[unsigned(part)]
+    index = laps.guesses[unsigned(piece)]
     while True:  # the guess is wrong only near a corner
         run = laps.runs[unsigned(index)]
-        offset = n - number_at(laps, run, lap, 0)
-        if 0 <= offset < run.length * repeats_in(run, lap):
+        offset = n - run_start(laps, run, lap)
+        if 0 <= offset < run_size(run, lap):
             repeat, letter = divided(offset, run.length)
             return index, lap, repeat, letter
         wraps, index = divmod(index + (1 if offset >= 0 else -1), len(laps.runs))

@@ -45,15 +45,15 @@ class Numbering:
         return self._tables
 
     def _add_shortcuts(self, tables: "Tables") -> None:
-        from tilewalk.spiral.shortcuts import number_shortcut, side_shortcuts
+        from tilewalk.spiral.shortcuts import neighbour_shortcuts, number_shortcut, tile_shortcuts
 
-        laps, size = tables.laps, 2 if len(self.steps) == 1 else 3
-        self.scale, self.shift = laps.scale, laps.shift
-        self.linear, self.parts = laps.linear, laps.parts
-        self.to_neighbours = side_shortcuts(laps, tables.ascending_at)
-        self.to_tile = side_shortcuts(laps, lambda *place: tables.tile_at(*place)[:size])
+        laps = tables.laps
+        if laps.parts == len(laps.guesses):  # or else there are too many runs to write out
+            self.scale, self.shift = laps.scale, laps.shift
+            self.linear, self.parts = laps.linear, laps.parts
+            self.to_neighbours, self.to_tile = neighbour_shortcuts(tables), tile_shortcuts(tables)
+            self.shortcuts_from = tables.forms_from
         self.to_number = number_shortcut(tables.zones)
-        self.shortcuts_from = laps.first
 
     def locate(self, n: int) -> Tile:
         tables = self._tables_for(n)
@@ -72,13 +72,13 @@ class Numbering:
     def neighbours(self, n: int) -> list[int]:
         """In the order of the steps."""
         tables = self._tables_for(n)
+        i, j, kind = tables.locate(n) if tables else self.simulation.locate(n)
+        around = [(i + di, j + dj, to) for di, dj, to in self.steps[kind]]
         if tables:
-            return tables.neighbours(n)
-        i, j, kind = self.simulation.locate(n)
-        numbers = self.simulation.numbers
+            return [self.to_number(*tile) or self.number(tile) for tile in around]
         while True:
             try:
-                return [numbers[i + di, j + dj, to] for di, dj, to in self.steps[kind]]
+                return [self.simulation.numbers[tile] for tile in around]
             except KeyError:
                 self.simulation.grow()
 

@@ -1,135 +1,152 @@
-"""Read the runs of a lap off a simulation. What is read is a conjecture until it is certified."""
+"""Read the zones off a simulation. What is read is a conjecture until it is certified."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import groupby
-from math import gcd
+from math import gcd, lcm
 
-from tilewalk.spiral.laps import Pattern
+from tilewalk.spiral.patterns import Pattern, UncertifiedError, moved
 from tilewalk.spiral.simulation import Simulation
-from tilewalk.spiral.zones import Compass, UncertifiedError, sector_of
+from tilewalk.spiral.zones import Compass, sector_of
 from tilewalk.tiling import Tile
-from tilewalk.tiling.plane import Vector, cross, dot, minus, round_pairs
+from tilewalk.tiling.plane import Vector, cross, minus
 from tilewalk.tiling.reach import Velocity
 
+# The order of a corner's tiles may take this many times as long to repeat as its shape.
+MAX_MULTIPLE = 6
 
-class Outline:
-    """The polygon by which a spiral grows in a lap of `period` rings.
 
-    `hull` runs the way that the spiral turns. The rays begin with the one on which `ring` starts.
-    """
+class Reader:
+    """Reads from ring `first` on. `hull` runs the way that the spiral turns."""
 
     def __init__(
-        self, hull: Sequence[Velocity], period: int, homes: Sequence[Vector], ring: Sequence[Tile]
+        self, simulation: Simulation, hull: Sequence[Velocity], homes: Sequence[Vector], first: int
     ) -> None:
-        self.period = period
-        rays = [(di * period // length, dj * period // length) for di, dj, length in hull]
-        turn = 1 if cross(rays[0], rays[1]) > 0 else -1
-        self.rays, self.compass = rays, Compass([(-turn * j, turn * i) for i, j in rays], homes)
-        sector, after, before = self.bearing(ring[0])
-        seam = sector + (before < after)
-        self.rays = rays[seam:] + rays[:seam]
-        self.compass = Compass(self.compass.normals[seam:] + self.compass.normals[:seam], homes)
+        self._simulation, self._first, self._homes = simulation, first, homes
+        self._turn = 1 if cross(hull[0][:2], hull[1][:2]) > 0 else -1
+        self._aim(hull)
+        start = simulation.locate(self._start(0))
+        sector = sector_of(self.compass, start)
+        seam = sector + self._is_past_middle(start, sector)
+        self._aim([*hull[seam:], *hull[:seam]])
 
-    def bearing(self, tile: Tile) -> tuple[int, int, int]:
-        """A tile's sector, and how far it lies from its two rays, in rings' growth of the side."""
-        sector = sector_of(self.compass, tile)
-        following = (sector + 1) % len(self.rays)
-        near, far = self.compass.normals[sector], self.compass.normals[following]
-        offset = minus(tile[:2], self.compass.homes[tile[2]])
-        area = dot(near, self.rays[following])
-        after, before = dot(near, offset), -dot(far, offset)
-        return sector, after * self.period // area, before * self.period // area
+    def _aim(self, hull: Sequence[Velocity]) -> None:
+        self._rays = [*hull, hull[0]]
+        normals = [(-self._turn * dj, self._turn * di) for di, dj, _ in hull]
+        self.compass = Compass(normals, self._homes)
+
+    def patterns(self) -> list[Pattern]:
+        periods = list(map(self._period, range(len(self._rays))))
+        periods[0] = periods[-1] = lcm(periods[0], periods[-1])
+        outwards = [_travel(ray, period) for ray, period in zip(self._rays, periods)]
+        tile, rings = self._simulation.locate, range(max(periods))
+        done, patterns = [self._start(ring) for ring in rings], []
+
+        def words(
+            period: int, starts: Sequence[int], stops: Sequence[int]
+        ) -> tuple[tuple[Tile, ...], ...]:
+            return tuple(tuple(map(tile, range(*ends))) for ends in zip(starts[:period], stops))
+
+        for sector, period in enumerate(periods[:-1]):
+            along, sides = self._sides(sector, lcm(period, periods[sector + 1]), rings)
+            starts = [side.start for side in sides]
+            seconds = [self._number(moved(tile(start), along)) for start in starts]
+            lasts = tuple(tile(side[-1]) for side in sides[: periods[sector + 1]])
+            patterns.append(Pattern(words(period, done, starts), outwards[sector]))
+            patterns.append(Pattern(words(period, starts, seconds), outwards[sector], along, lasts))
+            done = [side.stop for side in sides]
+        stops = [self._start(ring + 1) for ring in rings]
+        return [*patterns, Pattern(words(periods[-1], done, stops), outwards[-1])]
+
+    def _start(self, ring: int) -> int:
+        return self._simulation.ring_start(self._first + ring)
+
+    def _number(self, tile: Tile) -> int:
+        return self._simulation.numbers.get(tile, -1)
+
+    def _is_past_middle(self, tile: Tile, sector: int) -> bool:
+        near, far = self._rays[sector : sector + 2]
+        middle = (
+            near.di * far.length + far.di * near.length,
+            near.dj * far.length + far.dj * near.length,
+        )
+        return self._turn * cross(middle, minus(tile[:2], self._homes[tile[2]])) > 0
+
+    def _middle(self, ring: int, sector: int) -> int:
+        """The number of a tile half way along a side; before and after all, the ring's ends."""
+        numbers = range(self._start(ring), self._start(ring + 1))
+        sectors = len(self._rays) - 1
+        if not 0 <= sector < sectors:
+            return numbers[0 if sector < 0 else -1]
+
+        def progress(n: int) -> tuple[int, bool]:
+            tile = self._simulation.locate(n)
+            own = sector_of(self.compass, tile)
+            share = (n - numbers.start) / len(numbers)
+            wrapped = (
+                -1
+                if own == sectors - 1 and share < 0.25
+                else sectors
+                if own == 0 and share > 0.75
+                else own
+            )
+            return wrapped, self._is_past_middle(tile, own)
+
+        return numbers[min(bisect_left(numbers, (sector, True), key=progress), len(numbers) - 1)]
+
+    def _period(self, corner: int) -> int:
+        """After how many rings the stretch round a corner comes again, moved along its ray."""
+        ray, tile = self._rays[corner], self._simulation.locate
+        for period in range(ray.length, ray.length * MAX_MULTIPLE + 1, ray.length):
+            self._start(2 * period)
+            if all(
+                self._recurs(
+                    range(self._middle(ring, corner - 1), self._middle(ring, corner) + 1),
+                    _travel(ray, period),
+                )
+                and self._number(moved(tile(self._middle(ring, corner)), _travel(ray, period)))
+                >= self._start(ring + period)
+                for ring in range(period)
+            ):
+                return period
+        raise UncertifiedError("a corner does not repeat")
+
+    def _recurs(self, numbers: range, vector: Vector) -> bool:
+        tile = self._simulation.locate
+        return len({self._number(moved(tile(n), vector)) - n for n in numbers}) == 1
+
+    def _sides(self, sector: int, period: int, rings: range) -> tuple[Vector, list[range]]:
+        """The shortest step by which a side repeats, and its numbers in each ring."""
+        growth = minus(_travel(self._rays[sector + 1], period), _travel(self._rays[sector], period))
+        most = gcd(*growth)
+        for times in (times for times in range(most, 0, -1) if most % times == 0):
+            step = growth[0] // times, growth[1] // times
+            sides = [self._stretch(ring, sector, step) for ring in rings]
+            if all(sides):
+                return step, sides
+        raise UncertifiedError("a side does not repeat")
+
+    def _stretch(self, ring: int, sector: int, step: Vector) -> range:
+        """The longest stretch through a side's middle that repeats by `step` and leaves corners."""
+        middle, tile = self._middle(ring, sector), self._simulation.locate
+        bounds = range(self._start(ring) + 1, self._start(ring + 1) - 1)
+        ahead, behind = (self._number(moved(tile(middle), step, way)) for way in (1, -1))
+        length = ahead - middle
+        if length <= 0 or middle - behind != length or ahead not in bounds or behind not in bounds:
+            return range(0)
+
+        def extent(way: int) -> int:
+            n = middle
+            while (
+                n + way in bounds
+                and self._number(moved(tile(n + way), step, -way)) == n + way - way * length
+                and sector_of(self.compass, tile(n + way)) == sector
+            ):
+                n += way
+            return n
+
+        side = range(extent(-1) + 1, extent(1))
+        return side if len(side) > 2 * length else range(0)
 
 
-def read_lap(
-    simulation: Simulation, outline: Outline, first_ring: int, depth: int
-) -> list[Pattern]:
-    """Cut each ring of a lap into corners, `depth` wide on both hands, and the sides between."""
-    rings = [list(simulation.ring(first_ring + k)) for k in range(outline.period)]
-    stretches = [_stretches(ring, outline, depth) for ring in rings]
-    repeats = [
-        _least_repeat([ring[own[sector]] for ring, own in zip(rings, stretches)], minus(far, near))
-        for sector, (near, far) in enumerate(round_pairs(outline.rays))
-    ]
-    patterns = []
-    for ring, own in zip(rings, stretches):
-        done = 0
-        for ray, stretch, (step, growth) in zip(outline.rays, own, repeats):
-            side = ring[stretch]
-            length = side.index(moved(side[0], step))
-            count = len(side) // length
-            patterns.append(Pattern(tuple(ring[done : stretch.start]), ray))
-            patterns.append(Pattern(tuple(side[:length]), ray, step, count, growth))
-            done = stretch.start + count * length
-        patterns.append(Pattern(tuple(ring[done:]), outline.rays[0]))
-    return patterns
-
-
-def widen(patterns: Sequence[Pattern], period: int, depth: int) -> tuple[int, list[Pattern]]:
-    """Give the corners `depth` more of each side, and skip laps until the sides can spare that.
-
-    Returns the number of laps skipped, and the same spiral from there on.
-    """
-    margins = [-(-depth * pattern.growth // period) for pattern in patterns]
-    skipped = -(-depth // period)
-    for pattern, margin in zip(patterns, margins):
-        while pattern.repeats + pattern.growth * skipped <= 2 * margin:
-            skipped += 1
-
-    def tiles(pattern: Pattern, repeats: range) -> tuple[Tile, ...]:
-        word = [moved(tile, pattern.per_lap, skipped) for tile in pattern.word]
-        return tuple(moved(tile, pattern.per_repeat, repeat) for repeat in repeats for tile in word)
-
-    wide: list[Pattern] = []
-    spilled: tuple[Tile, ...] = ()
-    for pattern, margin in zip(patterns, margins):
-        if not pattern.growth:
-            wide.append(pattern._replace(word=spilled + tiles(pattern, range(1))))
-            spilled = ()
-            continue
-        count = pattern.repeats + pattern.growth * skipped
-        wide[-1] = wide[-1]._replace(word=wide[-1].word + tiles(pattern, range(margin)))
-        word = tiles(pattern, range(margin, margin + 1))
-        wide.append(pattern._replace(word=word, repeats=count - 2 * margin))
-        spilled = tiles(pattern, range(count - margin, count))
-    return skipped, wide
-
-
-def moved(tile: Tile, vector: Vector, times: int = 1) -> Tile:
-    return tile[0] + vector[0] * times, tile[1] + vector[1] * times, tile[2]
-
-
-def _stretches(ring: Sequence[Tile], outline: Outline, depth: int) -> list[slice]:
-    """For each sector, the longest stretch of a ring that keeps `depth` away from its rays."""
-    sectors = [
-        sector if min(after, before) >= depth else None
-        for sector, after, before in map(outline.bearing, ring)
-    ]
-    longest = [slice(0, 0)] * len(outline.rays)
-    start = 0
-    for sector, group in groupby(sectors):
-        size = len(list(group))
-        if sector is not None and size > longest[sector].stop - longest[sector].start:
-            longest[sector] = slice(start, start + size)
-        start += size
-    ends = [end for stretch in longest for end in (stretch.start, stretch.stop)]
-    if ends != sorted(ends) or any(stretch.stop == 0 for stretch in longest):
-        raise UncertifiedError("a ring does not pass the sectors in order")
-    return longest
-
-
-def _least_repeat(sides: Sequence[Sequence[Tile]], growth: Vector) -> tuple[Vector, int]:
-    """The shortest step by which all the sides repeat, and how many of them make up `growth`."""
-    most = gcd(*growth)
-    for times in range(most, 0, -1):
-        step = growth[0] // times, growth[1] // times
-        if most % times == 0 and all(_repeats_by(side, step) for side in sides):
-            return step, times
-    raise UncertifiedError("a side does not repeat")
-
-
-def _repeats_by(side: Sequence[Tile], step: Vector) -> bool:
-    if moved(side[0], step) not in side:
-        return False
-    length = side.index(moved(side[0], step))
-    return all(moved(tile, step) == later for tile, later in zip(side, side[length:]))
+def _travel(ray: Velocity, rings: int) -> Vector:
+    return ray.di * rings // ray.length, ray.dj * rings // ray.length

@@ -1,45 +1,66 @@
 """The lookups of `laps` and `zones`, unrolled for the sides of one spiral.
 
 Nearly every far tile lies on a side. Each shortcut guesses which, tests that the tile really is
-in that run, and returns None if not; so a wrong guess costs time, never a wrong answer.
+there, and returns None if not; so a wrong guess costs time, never a wrong answer.
 """
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from tilewalk.spiral.laps import Laps, Run, number_at, repeats_in
+from tilewalk.spiral.laps import Laps, run_size, run_start, tile_at
+from tilewalk.spiral.patterns import divide, ring_and_index
+from tilewalk.spiral.tables import Tables
 from tilewalk.spiral.unrolling import Script
-from tilewalk.spiral.zones import NO_RUN, Zones, divide
+from tilewalk.spiral.zones import Zones
+from tilewalk.tiling import Tile
 
 # The answer for (run, letter, n, lap, repeat), by arithmetic alone.
 Formula = Callable[[int, int, int, int, int], Sequence[int]]
 Shortcut = Callable[[int, int], tuple[int, ...] | None]
 
 
-def side_shortcuts(laps: Laps, formula: Formula) -> list[Shortcut]:
+def neighbour_shortcuts(tables: Tables) -> list[Shortcut]:
+    def ascending(run: int, letter: int, n: int, lap: int, repeat: int) -> list[int]:
+        return [n + c + a * lap + b * repeat for c, a, b in tables.forms(run, letter, True)]
+
+    return _by_part(tables.laps, ascending, tables.margins)
+
+
+def tile_shortcuts(tables: Tables) -> list[Shortcut]:
+    size = 2 if len(tables.zones.compass.homes) == 1 else 3
+
+    def tile(run: int, letter: int, n: int, lap: int, repeat: int) -> Sequence[int]:
+        return tile_at(tables.laps, run, lap, repeat, letter)[:size]
+
+    return _by_part(tables.laps, tile, lambda run: (0, 0))
+
+
+def _by_part(
+    laps: Laps, formula: Formula, margins: Callable[[int], tuple[int, int]]
+) -> list[Shortcut]:
     """For each part of a lap, a function of (n, lap). Each is written when it is first called."""
 
     def write_and_call(index: int, n: int, lap: int) -> tuple[int, ...] | None:
-        shortcut = _side_shortcut(laps, index, formula)
-        first = laps.runs[index].linear - laps.linear
-        parts = laps.runs[index].length * laps.runs[index].growth
-        shortcuts[first : first + parts] = [shortcut] * parts
+        run, shortcut = laps.runs[index], _side_shortcut(laps, index, formula, *margins(index))
+        first = run.linear - laps.linear
+        shortcuts[first : first + run.growth] = [shortcut] * run.growth
         return shortcut(n, lap)
 
     shortcuts: list[Shortcut] = [partial(write_and_call, index) for index in laps.guesses]
     return shortcuts
 
 
-def _side_shortcut(laps: Laps, index: int, formula: Formula) -> Shortcut:
+def _side_shortcut(laps: Laps, index: int, formula: Formula, low: int, high: int) -> Shortcut:
     script, run = Script(), laps.runs[index]
     n, lap, any_repeat = script.symbols("n", "lap", "repeat")
-    repeat, letter = divmod(n - number_at(laps, run, lap, 0), run.length)
-    script.write(f"if 0 <= {repeat} < {repeats_in(run, lap)}:")
+    offset = script.keep(n - run_start(laps, run, lap))
+    script.write(f"if not {low} <= {offset} < {run_size(run, lap) - high}: return None")
+    repeat, letter = divmod(offset, run.length)
     if run.length == 1:
-        script.write(f"    return {_listed(formula(index, 0, n, lap, repeat))}")
+        script.write(f"return {_listed(formula(index, 0, n, lap, repeat))}")
         return script.function("n, lap")
-    script.write(f"    return letters[{letter}](n, lap, {repeat})")
+    script.write(f"return letters[{letter}](n, lap, {repeat})")
     answers = (formula(index, each, n, lap, any_repeat) for each in range(run.length))
     letters = eval(_listed([f"lambda n, lap, repeat: {_listed(answer)}" for answer in answers]))
     return script.function("n, lap", letters=letters)
@@ -51,19 +72,13 @@ def _listed(items: Sequence[object]) -> str:
 
 def number_shortcut(zones: Zones) -> Callable[[int, int, int], int | None]:
     """A function of (i, j, kind)."""
-    script, laps = Script(), zones.laps
+    script = Script()
     i, j, kind = script.symbols("i", "j", "kind")
     tile = i, j, kind if len(zones.compass.homes) > 1 else 0
-    nowhere = Run(*[0] * len(Run._fields))
-    rows = [
-        (slot.lap, slot.repeat, run.linear, run.first + slot.letter, *run[3:6])
-        for slot in zones.slots
-        for run in [nowhere if slot.run == NO_RUN else laps.runs[slot.run]]
-    ]
 
     def write_sectors(low: int, high: int) -> None:
         if high - low == 1:
-            _write_side(script, laps, rows, *divide(zones.zones[2 * low + 1], tile))
+            _write_side(script, zones, 2 * low + 1, tile)
             return
         ray = (low + high) // 2
         normal_i, normal_j = zones.compass.normals[ray]
@@ -74,19 +89,24 @@ def number_shortcut(zones: Zones) -> Callable[[int, int, int], int | None]:
         write_sectors(low, ray)
 
     write_sectors(0, len(zones.compass.normals))
-    return script.function("i, j, kind", rows=rows)
+    runs = [run[:4] for run in zones.laps.runs]
+    return script.function("i, j, kind", slots=list(map(tuple, zones.slots)), runs=runs)
 
 
-def _write_side(
-    script: Script, laps: Laps, rows: list[Any], at: Any, lap: int, repeat: int
-) -> None:
-    names = "lap0", "repeat0", "linear", "first", "length", "repeats", "growth"
-    if not isinstance(at, int):
-        script.write(f"{', '.join(names)} = rows[{at}]")
-    lap0, repeat0, linear, first, *size = (
-        rows[at] if isinstance(at, int) else script.symbols(*names)
+def _write_side(script: Script, zones: Zones, side: int, tile: Tile) -> None:
+    def fetch(table: str, rows: Sequence[Any], at: int, fields: Sequence[str]) -> Any:
+        if isinstance(at, int):
+            return rows[at]
+        script.write(f"{', '.join(fields)} = {table}[{at}]")
+        return rows[0]._replace(**dict(zip(fields, script.symbols(*fields))))
+
+    laps, zone = zones.laps, zones.zones[side]
+    at, periods, repeats = divide(zone, tile)
+    slot = fetch("slots", zones.slots, at, ("ring", "index_", "length"))
+    ring, index = map(script.keep, ring_and_index(zone, slot, periods, repeats))
+    lap, ring = divmod(ring, laps.period)
+    run = fetch(
+        "runs", laps.runs, ring * len(zones.zones) + side, ("linear", "first", "size", "growth")
     )
-    run = Run(linear, first, 0, *size, *[0] * 4)
-    lap, repeat = script.keep(lap - lap0), script.keep(repeat - repeat0)
-    is_there = f"{lap} >= 0 and 0 <= {repeat} < {repeats_in(run, lap)}"
-    script.write(f"return {number_at(laps, run, lap, repeat)} if {is_there} else None")
+    is_there = f"{lap} >= 0 and 0 <= {index} < {run_size(run, lap)}"
+    script.write(f"return {run_start(laps, run, lap) + index} if {is_there} else None")

@@ -4,108 +4,104 @@ from collections.abc import Iterator, Sequence
 from math import lcm
 from typing import NamedTuple
 
-from tilewalk.spiral.certificate import Form, certify
-from tilewalk.spiral.laps import Laps, Pattern, assemble, find_number, number_at, tile_at
-from tilewalk.spiral.reading import Outline, read_lap, widen
+from tilewalk.spiral.certificate import Margins, certify
+from tilewalk.spiral.laps import find_number, run_start, tile_at
+from tilewalk.spiral.patterns import Pattern, UncertifiedError, place_in, require
+from tilewalk.spiral.reading import Reader
 from tilewalk.spiral.simulation import Simulation
-from tilewalk.spiral.zones import NO_RUN, UncertifiedError, Zones, build_zones, find_tile
+from tilewalk.spiral.zones import IN_CORE, Compass, Zones, build_zones, find_tile, zone_start
 from tilewalk.tiling import Steps, Tile
-from tilewalk.tiling.plane import Vector, cross, round_pairs
-from tilewalk.tiling.reach import Velocity, velocity_hull
+from tilewalk.tiling.plane import Vector
+from tilewalk.tiling.reach import velocity_hull
 
-MAX_TILES_READ = 1_000_000
-DEPTHS = (3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
-# A ring's order can take several of the hull's periods to repeat.
-MULTIPLES = range(1, 13)
+FIRST_RING = 8
+MAX_CORE = 1_000_000
+MAX_RUNS = 500_000
 
 
 class Conjecture(NamedTuple):
-    """The spiral cut twice. The wide corners are wide enough to hold all that is irregular."""
-
-    outline: Outline
-    narrow: list[Pattern]
-    narrow_ring: int
-    wide: list[Pattern]
-    wide_ring: int
-
-
-class Tables(NamedTuple):
-    laps: Laps
-    zones: Zones
-    forms: list[list[Form]]
     first_ring: int
-    period: int
+    compass: Compass
+    patterns: Sequence[Pattern]
+
+
+class Form(NamedTuple):
+    """A neighbour of tile n has the number `n + offset + per_lap * lap + per_repeat * repeat`."""
+
+    offset: int
+    per_lap: int
+    per_repeat: int
+
+
+class Tables:
+    """Making them proves them, or raises UncertifiedError."""
+
+    def __init__(self, simulation: Simulation, conjecture: Conjecture, neighbours: Steps) -> None:
+        self.first_ring, compass, patterns = conjecture
+        require(
+            lcm(*(len(own.words) for own in patterns)) * len(patterns) <= MAX_RUNS, "too long a lap"
+        )
+        self.zones: Zones = build_zones(patterns, compass, simulation.ring_start(self.first_ring))
+        self.laps, self._steps = self.zones.laps, neighbours
+        self._margins: Margins = certify(
+            simulation, patterns, self.zones, self.first_ring, neighbours
+        )
+        self.forms_from = self.ring_start(self.first_ring + self._margins.first_ring)
 
     def locate(self, n: int) -> Tile:
         return tile_at(self.laps, *find_number(self.laps, n))
 
     def number(self, tile: Tile) -> int | None:
         """None for a tile of the core."""
-        _, run, n = find_tile(self.zones, tile)
-        return None if run == NO_RUN else n
-
-    def neighbours(self, n: int) -> list[int]:
-        run, lap, repeat, letter = find_number(self.laps, n)
-        return _applied(self._forms(run, letter), n, lap, repeat)
-
-    def ascending_at(self, run: int, letter: int, n: int, lap: int, repeat: int) -> list[int]:
-        return _applied(sorted(self._forms(run, letter)), n, lap, repeat)
-
-    def tile_at(self, run: int, letter: int, n: int, lap: int, repeat: int) -> Tile:
-        return tile_at(self.laps, run, lap, repeat, letter)
-
-    def _forms(self, run: int, letter: int) -> list[Form]:
-        return self.forms[self.laps.runs[run].first_letter + letter]
+        n = find_tile(self.zones, tile)
+        return None if n == IN_CORE else n
 
     def ring_start(self, ring: int) -> int:
-        lap, index = divmod(ring - self.first_ring, self.period)
-        run = self.laps.runs[index * len(self.laps.runs) // self.period]
-        return number_at(self.laps, run, lap, 0)
+        return zone_start(self.zones, ring - self.first_ring, 0)
 
+    def margins(self, run: int) -> tuple[int, int]:
+        """How many tiles at each end of a side its `forms` do not hold for."""
+        return self._margins.by_zone[run % len(self.zones.zones)]
 
-def _applied(forms: list[Form], n: int, lap: int, repeat: int) -> list[int]:
-    return [
-        n + offset + per_lap * lap + per_repeat * repeat for offset, per_lap, per_repeat in forms
-    ]
+    def forms(self, index: int, letter: int, is_ascending: bool) -> list[Form]:
+        """The neighbours of a letter of a side, from the number `forms_from` on."""
+        laps, count, run = self.laps, len(self.zones.zones), self.laps.runs[index]
+        i, j, kind = tile_at(laps, index, 0, 0, letter)
+        zone, found = self.zones.zones[index % count], []
+        for di, dj, to in self._steps[kind]:
+            place = place_in(zone, self.zones.slots, (i + di, j + dj, to))
+            later, ring = divmod(place[0], laps.period)
+            other = laps.runs[ring * count + index % count]
+            offset = run_start(laps, other, later) + place[1] - run.first - letter
+            per_lap = 2 * laps.quadratic * later + other.linear - run.linear
+            found.append((place, Form(offset, per_lap, other.length - run.length)))
+        return [form for _, form in (sorted(found) if is_ascending else found)]
 
 
 def find_tables(simulation: Simulation, anticlockwise: bool, neighbours: Steps) -> Tables | None:
     """`anticlockwise` is how the spiral turns in the coordinates (i, j)."""
     for conjecture in conjectures(simulation, anticlockwise):
         try:
-            return prove(simulation, conjecture, neighbours)
+            return Tables(simulation, conjecture, neighbours)
         except UncertifiedError:
             continue
     return None
 
 
-def prove(simulation: Simulation, conjecture: Conjecture, neighbours: Steps) -> Tables:
-    outline, narrow, narrow_ring, wide, wide_ring = conjecture
-    if not all(pattern.word for pattern in (*narrow, *wide)):
-        raise UncertifiedError("a run is empty")
-    zones = build_zones(assemble(narrow, simulation.ring_start(narrow_ring)), outline.compass)
-    laps = assemble(wide, simulation.ring_start(wide_ring))
-    forms = certify(simulation, laps, zones, neighbours)
-    return Tables(laps, zones, forms, wide_ring, outline.period)
-
-
 def conjectures(simulation: Simulation, anticlockwise: bool) -> Iterator[Conjecture]:
-    """Yield readings of the spiral, those that need the fewest rings first."""
     hull = velocity_hull(simulation.steps)[:: 1 if anticlockwise else -1]
-    least_period = lcm(*(velocity.length for velocity in hull))
-    homes = _homes(simulation)
-    plans = [(depth, least_period * multiple) for depth in DEPTHS for multiple in MULTIPLES]
-    for depth, period in sorted(plans, key=lambda plan: 4 * plan[0] + 2 * plan[1]):
-        ring = 4 * depth
-        if _tiles_within(hull, len(homes), ring + depth + period) > MAX_TILES_READ:
-            continue
-        outline = Outline(hull, period, homes, list(simulation.ring(ring)))
+    if lcm(*(velocity.length for velocity in hull)) * 2 * len(hull) > MAX_RUNS:
+        return
+    homes, ring = _homes(simulation), FIRST_RING
+    while simulation.ring_start(ring) <= MAX_CORE:
+        reader = Reader(simulation, hull, homes, ring)
         try:
-            narrow = read_lap(simulation, outline, ring, depth)
+            patterns = reader.patterns()
         except UncertifiedError:
-            continue
-        skipped, wide = widen(narrow, period, depth)
-        yield Conjecture(outline, narrow, ring, wide, ring + skipped * period)
+            patterns = []
+        if patterns:
+            yield Conjecture(ring, reader.compass, patterns)
+        ring += ring // 3
 
 
 def _homes(simulation: Simulation) -> list[Vector]:
@@ -117,12 +113,3 @@ def _homes(simulation: Simulation) -> list[Vector]:
         homes.setdefault(kind, (i, j))
         n += 1
     return [homes[kind] for kind in sorted(homes)]
-
-
-def _tiles_within(hull: Sequence[Velocity], kinds: int, rings: int) -> int:
-    """Roughly how many tiles the first rings hold."""
-    twice_area = sum(
-        abs(cross(a[:2], b[:2])) * rings * rings // (a.length * b.length)
-        for a, b in round_pairs(hull)
-    )
-    return kinds * twice_area // 2
