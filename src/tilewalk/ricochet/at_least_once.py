@@ -14,6 +14,7 @@ from tilewalk.ricochet.weights import (
     EXHAUSTED,
     FOUND,
     FRAME,
+    LANES,
     Scratch,
     Stack,
     search,
@@ -126,12 +127,15 @@ class CoverSearch:
     def _new_scratch(self, chords: int) -> Scratch:
         moves, zeros = self._moves, self._backend.zeros
         tiles, table = moves.width * moves.height, (chords + 1) * moves.nodes
+        columns = len(moves.sources) + LANES
         return Scratch(
             whole=zeros(tiles, "int32"),
             hits=zeros(tiles, "int32"),
             drift=zeros(tiles, "float64"),
-            values=zeros(len(moves.sources), "int32"),
-            stamps=zeros(len(moves.sources) + 1),
+            columns=zeros(columns, "int32"),
+            owners=zeros(columns, "int32"),
+            passes=zeros(tiles * columns, "int8"),
+            values=zeros(columns, "int32"),
             behind=zeros(table, "int32"),
             ahead=zeros(table, "int32"),
         )

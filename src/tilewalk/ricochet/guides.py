@@ -106,12 +106,14 @@ class Lookahead:
         return [(self._order[index], needed) for index, needed in zip(pairs[::2], pairs[1::2])]
 
     def _split(self, tiles: int) -> list[int]:
-        return [tiles >> BITS * word & (1 << BITS) - 1 for word in range(self._words)]
+        words = [tiles >> BITS * word & (1 << BITS) - 1 for word in range(self._words)]
+        # Compiled words are signed. Plain rooms are too small to reach the top bit.
+        return [word - (word >> BITS - 1 << BITS) for word in words]
 
     def _new_scratch(self) -> Scratch:
         zeros, moves = self._backend.zeros, len(self._order) + 1
         return Scratch(
-            live=zeros(moves * (self._fuel + 2), "int32"),
+            live=zeros(moves * (self._fuel + 3), "int32"),
             frames=zeros(4 * self._fuel),
             reached=zeros(self._nodes, "int8"),
             leads_out=zeros(self._nodes, "int8"),

@@ -9,9 +9,9 @@ A set of tiles is `words` integers of BITS bits each.
 
 from typing import NamedTuple
 
-from tilewalk.kernels import Array, count_bits, kernel, lowest_bit, unsigned
+from tilewalk.kernels import Array, count_bits, divided, kernel, lowest_bit, unsigned
 
-BITS = 62
+BITS = 64
 SHARE = 1 << 20  # a whole chord
 NONE = -1
 
@@ -119,8 +119,8 @@ def _next_choice(cover: Cover, scratch: Scratch, frame: int) -> int:
 
 @kernel
 def _enters(cover: Cover, move: int, tile: int) -> bool:
-    word, bit = unsigned(tile) // unsigned(BITS), unsigned(tile) % unsigned(BITS)
-    return bool(cover.masks[unsigned(move * cover.words + int(word))] >> int(bit) & 1)
+    word, bit = divided(tile, BITS)
+    return bool(cover.masks[unsigned(move * cover.words + word)] >> bit & 1)
 
 
 @kernel
@@ -139,10 +139,12 @@ def _place(cover: Cover, live: Array, placed: int, start: int, stop: int) -> int
             shared |= mine & cover.masks[unsigned(placed * cover.words + word)]
         live[unsigned(end)] = move
         end += (shared == 0) | (move == placed)
-    kept = stop
+    kept, tile = stop, cover.first_tiles[placed]
     for index in range(stop, end):
         move = live[unsigned(kept)] = live[unsigned(index)]
-        kept += move == placed or cover.sizes[unsigned(move)] == 0 or _agree(cover, placed, move)
+        own = cover.first_tiles[unsigned(move)]
+        touches = (own == tile) | _enters(cover, placed, own) | _enters(cover, move, tile)
+        kept += not touches or move == placed or cover.sizes[move] == 0 or _agree(cover, placed, move)
     return kept
 
 
@@ -173,16 +175,22 @@ def _keep_connected(cover: Cover, scratch: Scratch, node: int, start: int, stop:
     live, reached, leads_out = scratch.live, scratch.reached, scratch.leads_out
     for each in range(len(reached)):
         reached[each], leads_out[each] = each == node, each == cover.exit
-    changed = 1
+    # Most moves are settled at the first sight, so only the others are looked at again.
+    unsettled, first, last, changed = stop, start, stop, True
     while changed:
-        changed = 0
-        for index in range(start, stop):
-            move = unsigned(live[unsigned(index)])
-            source, target = unsigned(cover.sources[move]), unsigned(cover.targets[move])
-            if reached[source] > reached[target]:
-                reached[target] = changed = 1
-            if leads_out[target] > leads_out[source]:
-                leads_out[source] = changed = 1
+        unsettled, changed = stop, False
+        for index in range(first, last):
+            move = live[unsigned(unsettled)] = live[unsigned(index)]
+            source, target = cover.sources[unsigned(move)], cover.targets[unsigned(move)]
+            is_reached, is_useful = reached[unsigned(source)], leads_out[unsigned(target)]
+            if is_reached > reached[unsigned(target)] or is_useful > leads_out[unsigned(source)]:
+                reached[unsigned(target)] |= is_reached
+                leads_out[unsigned(source)] |= is_useful
+                changed = True
+            unsettled += 1 - (is_reached & is_useful)
+        first, last = stop, unsettled
+    if unsettled == stop:
+        return stop
     kept = start
     for index in range(start, stop):
         move = live[unsigned(kept)] = live[unsigned(index)]

@@ -21,8 +21,9 @@ from tilewalk.ricochet.intervals import (
 )
 from tilewalk.ricochet.moves import Moves, end_interval, image, start_interval
 
-ROUNDS, FIRST_STEP, STEP_DECAY, MOMENTUM = 30, 0.2, 0.95, 0.5
+ROUNDS, FIRST_STEP, STEP_DECAY, MOMENTUM = 30, 0.13, 0.95, 0.5
 UNIT = 1 << 16  # the length of the integer weights, as a vector
+LANES = 32  # a whole number of vectors
 NEVER = -(1 << 29)
 DONE_TILE = -1.0
 # With denominators up to this, no product in `image` passes 63 bits in any room that we search.
@@ -51,8 +52,10 @@ class Scratch(NamedTuple):
     whole: Array  # by tile: its integer weight
     hits: Array  # how often the heaviest chain passes it
     drift: Array
-    values: Array  # by move
-    stamps: Array  # the round in which its value was found; the last item is the current round
+    columns: Array  # by move: its column in `passes`, if `owners` agrees
+    owners: Array  # by column
+    passes: Array  # by tile and column, 1 if the move enters the tile
+    values: Array  # by column: the weight that the move collects
     behind: Array  # by position and node: the heaviest chain from the front
     ahead: Array  # and to the back
 
@@ -165,17 +168,55 @@ def strike_out(moves: Moves, stack: Stack, scratch: Scratch, depth: int) -> bool
     low, high = stack.frames[frame + LOW], stack.frames[frame + HIGH]
     for tile in range(stack.tiles):
         scratch.drift[tile] = 0.0
+    columns, listed, tabled = 0, 0, 1
     for _ in range(ROUNDS):
+        if 2 * listed < tabled:  # the lists have shrunk, and a smaller table will be quicker
+            columns, tabled = _tabulate(moves, stack, scratch, depth)
         goal = _round_weights(stack, scratch, depth)
+        _value_moves(stack, scratch, columns)
         if _weigh_ahead(moves, stack, scratch, depth) < goal:
             return False
-        _keep_heavy(moves, stack, scratch, depth, goal)
+        listed = _keep_heavy(moves, stack, scratch, depth, goal)
         _shift_weights(stack, scratch, depth, step)
         step *= STEP_DECAY
     first, last = depth * stack.chords + low, depth * stack.chords + high - 1
     fewer_last = stack.stops[last] - stack.starts[last] < stack.stops[first] - stack.starts[first]
     stack.frames[frame + BRANCH] = high - 1 if fewer_last else low
     return True
+
+
+@kernel
+def _tabulate(moves: Moves, stack: Stack, scratch: Scratch, depth: int) -> tuple[int, int]:
+    """Give each listed move a column. Return how many columns there are, and list entries."""
+    frame, count, listed = depth * FRAME, 0, 0
+    for position in range(stack.frames[frame + LOW], stack.frames[frame + HIGH]):
+        at = depth * stack.chords + position
+        listed += stack.stops[at] - stack.starts[at]
+        for index in range(stack.starts[at], stack.stops[at]):
+            move = stack.lists[unsigned(index)]
+            column = scratch.columns[unsigned(move)]
+            if column >= count or scratch.owners[unsigned(column)] != move:
+                scratch.columns[unsigned(move)], scratch.owners[count] = count, move
+                count += 1
+    width = -(-count // LANES) * LANES
+    for index in range(stack.tiles * width):
+        scratch.passes[index] = 0
+    for column in range(count):
+        move = scratch.owners[column]
+        for entry in range(moves.entered[move], moves.stops[move]):
+            scratch.passes[unsigned(moves.tiles[unsigned(entry)] * width + column)] = 1
+    return width, listed
+
+
+@kernel
+def _value_moves(stack: Stack, scratch: Scratch, columns: int) -> None:
+    """Going tile by tile lets vector instructions take many moves at once."""
+    for column in range(columns):
+        scratch.values[column] = 0
+    for tile in range(stack.tiles):
+        weight, row = scratch.whole[tile], tile * columns
+        for column in range(columns if weight else 0):
+            scratch.values[column] += weight * scratch.passes[unsigned(row + column)]
 
 
 @kernel
@@ -201,37 +242,35 @@ def _weigh_ahead(moves: Moves, stack: Stack, scratch: Scratch, depth: int) -> in
     for index in range(low * nodes, (high + 1) * nodes):
         ahead[unsigned(index)] = scratch.behind[unsigned(index)] = NEVER
     ahead[high * nodes + stack.frames[frame + BACK]] = 0
-    scratch.stamps[-1] += 1
-    now = scratch.stamps[-1]
     for position in range(high - 1, low - 1, -1):
         at, row = depth * stack.chords + position, position * nodes
         for index in range(stack.starts[at], stack.stops[at]):
             move = unsigned(stack.lists[unsigned(index)])
-            if scratch.stamps[move] != now:
-                value = 0
-                for entry in range(moves.entered[move], moves.stops[move]):
-                    value += scratch.whole[unsigned(moves.tiles[unsigned(entry)])]
-                scratch.stamps[move], scratch.values[move] = now, value
+            value = scratch.values[unsigned(scratch.columns[move])]
             source = unsigned(row + moves.sources[move])
-            through = scratch.values[move] + ahead[unsigned(row + nodes + moves.targets[move])]
+            through = value + ahead[unsigned(row + nodes + moves.targets[move])]
             ahead[source] = max(ahead[source], through)
     return int(ahead[low * nodes + stack.frames[frame + FRONT]])
 
 
 @kernel
-def _keep_heavy(moves: Moves, stack: Stack, scratch: Scratch, depth: int, goal: int) -> None:
-    """Strike out the moves on no chain that reaches the goal, and follow the heaviest chain."""
+def _keep_heavy(moves: Moves, stack: Stack, scratch: Scratch, depth: int, goal: int) -> int:
+    """Strike out the moves on no chain that reaches the goal, and follow the heaviest chain.
+
+    Returns how many list entries are left.
+    """
     frame, nodes, behind = depth * FRAME, stack.nodes, scratch.behind
     low, node = stack.frames[frame + LOW], stack.frames[frame + FRONT]
     behind[low * nodes + node] = 0
-    heaviest = scratch.ahead[low * nodes + node]
+    heaviest, listed = scratch.ahead[low * nodes + node], 0
     for position in range(low, stack.frames[frame + HIGH]):
         at, row = depth * stack.chords + position, position * nodes
         kept, best = stack.starts[at], 0
         for index in range(kept, stack.stops[at]):
             move = stack.lists[unsigned(kept)] = stack.lists[unsigned(index)]
             source, target = moves.sources[unsigned(move)], moves.targets[unsigned(move)]
-            so_far = behind[unsigned(row + source)] + scratch.values[unsigned(move)]
+            value = scratch.values[unsigned(scratch.columns[unsigned(move)])]
+            so_far = behind[unsigned(row + source)] + value
             after = unsigned(row + nodes + target)
             score = stack.scores[unsigned(kept)] = so_far + scratch.ahead[after]
             behind[after] = max(behind[after], so_far)
@@ -239,8 +278,10 @@ def _keep_heavy(moves: Moves, stack: Stack, scratch: Scratch, depth: int, goal: 
             if score == heaviest and source == node:
                 best = move
         stack.stops[at], node = kept, moves.targets[best]
+        listed += kept - stack.starts[at]
         for entry in range(moves.entered[best], moves.stops[best]):
             scratch.hits[moves.tiles[entry]] += 1
+    return listed
 
 
 @kernel
