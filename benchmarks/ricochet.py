@@ -59,7 +59,7 @@ def small_rooms():
         (solve(*key, row["bounces"]), key) for key, row in quick.items()
     )
     report_time(
-        f"slowest of {len(quick)} rooms that take the C++ 1 s at most ({width}x{height}, {VISITS[rule]})",
+        f"slowest of {len(quick)} rooms that are quick in C++ ({width}x{height}, {VISITS[rule]})",
         seconds,
         2,
     )

@@ -1,5 +1,6 @@
 """Spirals by scalar call, array call and command, on every built-in tiling."""
 
+import json
 import random
 import shutil
 import subprocess
@@ -159,7 +160,7 @@ def many_lines():
 
 def users_files():
     def certify(tiling):
-        text = f"periods = {np.array(tiling.periods).tolist()}\ntiles = {[np.array(t).tolist() for t in tiling.tiles]}"
+        text = f"periods = {json.dumps(tiling.periods)}\ntiles = {json.dumps(tiling.tiles)}"
         return tilewalk(f"neighbours --tiling {lines_file([text])} {10**30}").seconds
 
     seconds = sorted(certify(random_tiling(seed, 20)) for seed in range(21))

@@ -59,7 +59,7 @@ def test_damaged_tables_are_rejected(name, ring):
 
 
 def test_tables_that_only_agree_with_the_simulation_are_not_enough():
-    """These match every ring that is checked, but their sides are too short for the proof to say so."""
+    """These match every ring that is checked, but their sides are too short for the proof."""
     own = tw.Spiral("kisrhombille")._numbering
     first = next(tables.conjectures(own.simulation, own.anticlockwise))
     with pytest.raises(UncertifiedError, match="too short"):

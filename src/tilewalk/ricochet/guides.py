@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Questions = Sequence[tuple[Place, int, int]]
 Answer = list[tuple[int, int]]
-FUEL = 30
+FUEL = 45
 
 
 class Uncrossed:

@@ -144,7 +144,9 @@ def _place(cover: Cover, live: Array, placed: int, start: int, stop: int) -> int
         move = live[unsigned(kept)] = live[unsigned(index)]
         own = cover.first_tiles[unsigned(move)]
         touches = (own == tile) | _enters(cover, placed, own) | _enters(cover, move, tile)
-        kept += not touches or move == placed or cover.sizes[move] == 0 or _agree(cover, placed, move)
+        kept += (
+            not touches or move == placed or cover.sizes[move] == 0 or _agree(cover, placed, move)
+        )
     return kept
 
 

@@ -5,7 +5,7 @@ Glossary
     ring        ring 0 is the start tile; ring k + 1 is the tiles that ring k discovers
     ray         a direction in which the rings have a corner
     zone        one corner of all rings, or one side; a ring ends in its first corner again
-    word        a ring's tiles in a corner, or those that it repeats along a side; each is a *letter*
+    word        a ring's tiles in a corner, or those that repeat along a side; each is a *letter*
     lap         as many rings as it takes all the zones to repeat together
     run         one ring's part of one zone, followed through all laps
     core        the tiles before the first lap, which are simply listed
