@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from tilewalk.errors import InputError, LimitError, RouteError, TilewalkError
 
 if TYPE_CHECKING:
+    from tilewalk.drawing import draw
     from tilewalk.paths import Footprint, Footprints, Walk, Walks
     from tilewalk.ricochet import Room, Route, Solution
     from tilewalk.spiral import Spiral
@@ -25,6 +26,7 @@ __all__ = [
     "Tiling",
     "Walk",
     "Walks",
+    "draw",
 ]
 
 # Each puzzle is imported on first use, so that a small question answers at once.
@@ -38,6 +40,7 @@ _HOMES = {
     "Solution": "ricochet",
     "Spiral": "spiral",
     "Tiling": "tiling",
+    "draw": "drawing",
 }
 
 if not TYPE_CHECKING:

@@ -42,6 +42,10 @@ def thread_count(value: object) -> int | None:
 def one_of(value: object, what: str, choices: Sequence[str]) -> str:
     """Return the choice that `value` spells, in any letter case."""
     word = value.strip().lower() if isinstance(value, str) else None
+    if word and not word.isascii():
+        from unicodedata import normalize
+
+        word = normalize("NFKC", word)  # full-width letters
     if word is None or word not in choices:
         listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
         raise InputError(f"{what} must be {listed}, not {shown(value)}")

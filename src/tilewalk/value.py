@@ -6,6 +6,13 @@ A frozen dataclass would do, but importing `dataclasses` costs a fifth of a smal
 from typing import ClassVar, NoReturn
 
 
+def default_svg(subject: object) -> str:
+    """How Jupyter shows a value."""
+    from tilewalk.drawing import draw
+
+    return draw(subject).svg
+
+
 class Value:
     """Immutable, and compared, hashed, pickled and shown by its constructor's arguments."""
 
@@ -31,6 +38,9 @@ class Value:
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return type(self), self._arguments()
+
+    def _repr_svg_(self) -> str:
+        return default_svg(self)
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._fields)

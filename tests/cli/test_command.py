@@ -5,11 +5,15 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support.command import COMMAND, lines, run, start
 
 import tilewalk as tw
 from tilewalk import cli
+from tilewalk.cli import digits, numbers, ricochet
 
 FLORET = "neighbours", "--tiling", "floret"
 
@@ -55,8 +59,8 @@ def test_lines_as_people_save_them(text):
 
 
 def test_a_number_of_many_digits():
-    digits = "7" * 20_000
-    assert lines("number", *lines("locate", digits)) == [digits]
+    huge = "7" * 20_000
+    assert lines("number", *lines("locate", huge)) == [huge]
 
 
 def test_a_tiling_file(brick_file):
@@ -102,13 +106,13 @@ def test_a_bad_line_is_named_after_the_answers_before_it(command, answer):
 
 
 def test_a_long_stream_gives_the_same_lines_and_names_the_same_fault():
-    numbers = [*range(1, 300_000), *(10**k + d for k in range(1, 18) for d in (-1, 0))]
-    numbers += [*range(1, 50_000), 2**63, *range(7, 50_000)]
+    asked = [*range(1, 300_000), *(10**k + d for k in range(1, 18) for d in (-1, 0))]
+    asked += [*range(1, 50_000), 2**63, *range(7, 50_000)]
     spiral, options = tw.Spiral("4.8.8"), ("--tiling", "4.8.8")
-    text = "\r\n".join(map(str, numbers))
+    text = "\r\n".join(map(str, asked))
     done = run("neighbours", *options, stdin=f"{text}\n0\n")
-    assert done.stdout.splitlines() == [",".join(map(str, spiral.neighbours(n))) for n in numbers]
-    assert f"line {len(numbers) + 1}: " in done.stderr
+    assert done.stdout.splitlines() == [",".join(map(str, spiral.neighbours(n))) for n in asked]
+    assert f"line {len(asked) + 1}: " in done.stderr
     tiles = lines("locate", *options, "1..300000")
     assert lines("number", *options, stdin="\n".join(tiles)) == list(map(str, range(1, 300_001)))
 
@@ -203,3 +207,52 @@ def test_the_examples_in_each_help_run(command, tmp_path):
         for part in example.split(" | "):
             output = "\n".join(lines(*part.split()[1:], stdin=output, cwd=tmp_path))
         assert output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs an enforced limit on memory")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "locate",
+        "check /dev/zero",
+        "walks 3 --tiling /dev/zero",
+        f"locate 1..{10**30} --svg out.svg",
+        f"rings {10**30} --picture",
+        "walks 30 --svg out.svg",
+        f"ricochet {10**30}x4",
+        "ricochet 100x100 --all",
+    ],
+)
+def test_input_past_a_limit_is_refused_in_little_memory(arguments, tmp_path):
+    limited = ["sh", "-c", 'ulimit -v 300000; exec "$@" < /dev/zero', "sh", *COMMAND]
+    done = subprocess.run(
+        [*limited, *arguments.split()], capture_output=True, text=True, cwd=tmp_path
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "limit of" in done.stderr
+
+
+@given(st.text("0123456789.-+_, \t\uff11xX\N{MULTIPLICATION SIGN}e") | st.text())
+def test_only_our_errors_come_from_any_argument(text):
+    for parse in (
+        lambda: numbers.integers(text, "it", 0)[0],
+        lambda: tw.Room(*ricochet._size(text)).width,
+    ):
+        try:
+            assert parse() >= 0
+        except tw.TilewalkError as error:
+            assert len(str(error).splitlines()) == 1  # noqa: PT017
+
+
+@given(st.text("0129-,\n", max_size=12), st.integers(1, 2))
+def test_the_compiled_reader_agrees_with_int_or_declines(text, columns):
+    rows = digits.read_rows(text, columns)
+    if rows is not None:
+        assert rows.tolist() == [list(map(int, line.split(","))) for line in text.split()]
+
+
+@given(st.lists(st.tuples(*[st.integers(1 - 2**63, 2**63 - 1)] * 2), min_size=1))
+def test_the_compiled_writer_agrees_with_str(rows):
+    assert bytes(digits.write_rows(np.array(rows), 2)).decode() == "".join(
+        f"{a},{b}\n" for a, b in rows
+    )

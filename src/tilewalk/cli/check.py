@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 
 from tilewalk.cli.parser import Parser
+from tilewalk.cli.pictures import deliver, wants_picture
 from tilewalk.cli.ricochet import add_rules
 from tilewalk.errors import RouteError, TilewalkError
 from tilewalk.inputs import read_text
@@ -23,23 +24,29 @@ def add_arguments(parser: Parser) -> None:
     add_rules(parser)
     parser.set_defaults(visit=None)
     parser.add_choice("--format", ("text", "json"), "how to print")
+    parser.add_pictures()
 
 
 def run(options: Namespace) -> int:
     rules = {key: getattr(options, key) for key in ("entrance", "exit", "visit", "forbid")}
     rules = {key: value for key, value in rules.items() if value}
-    from_input = options.file == "-"
+    from_input, is_drawn = options.file == "-", wants_picture(options)
     try:
         route = Route.from_json(
             read_text(sys.stdin.fileno() if from_input else options.file), **rules
         )
     except TilewalkError as error:
         raise type(error)(f"{'standard input' if from_input else options.file}: {error}") from None
+    verdict = _verdict(route)
+    plain = verdict["bounces"] if verdict["valid"] else f"invalid: {verdict['error']}"
+    print(json.dumps(verdict) if options.format == "json" else plain)
+    if is_drawn:
+        deliver(options, route)
+    return 0 if verdict["valid"] else BROKEN
+
+
+def _verdict(route: Route) -> dict[str, object]:
     try:
-        bounces = route.check()
+        return {"valid": True, "bounces": route.check()}
     except RouteError as error:
-        verdict = {"valid": False, "error": str(error), "chord": error.chord, "tile": error.tile}
-        print(json.dumps(verdict) if options.format == "json" else f"invalid: {error}")
-        return BROKEN
-    print(json.dumps({"valid": True, "bounces": bounces}) if options.format == "json" else bounces)
-    return 0
+        return {"valid": False, "error": str(error), "chord": error.chord, "tile": error.tile}

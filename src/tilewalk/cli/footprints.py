@@ -10,6 +10,7 @@ __all__ = ["add_arguments", "run"]
 EXAMPLES = """
 tilewalk footprints 3
 tilewalk footprints --tiling hexagon --format bfile 0..8
+tilewalk footprints 30 --tiling cairo --sample 12 --seed 1 --svg sample.svg
 """
 
 

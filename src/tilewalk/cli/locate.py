@@ -5,12 +5,13 @@ from argparse import Namespace
 from tilewalk.cli.numbers import integers
 from tilewalk.cli.output import Table
 from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, make_spiral, tile_columns
+from tilewalk.cli.spiral_options import add_spiral, answer, make_spiral, tile_columns
 from tilewalk.cli.stream import Stream
 
 EXAMPLES = """
 tilewalk locate 12
 tilewalk locate --tiling floret --format csv 1..9
+tilewalk locate --tiling hexagon 1..19 --picture
 """
 
 
@@ -26,4 +27,4 @@ def run(options: Namespace) -> None:
     stream = Stream(
         lambda text: integers(text, "a tile number", spiral.first), spiral.locate, table
     )
-    stream.run(options.values)
+    answer(options, spiral, stream)

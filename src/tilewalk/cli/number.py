@@ -5,7 +5,7 @@ from argparse import Namespace
 from tilewalk.cli.numbers import integer
 from tilewalk.cli.output import Table
 from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, make_spiral, tile_columns
+from tilewalk.cli.spiral_options import add_spiral, answer, make_spiral, tile_columns
 from tilewalk.cli.stream import Stream
 
 EXAMPLES = """
@@ -29,4 +29,5 @@ def run(options: Namespace) -> None:
         return [spiral.tiling.shorten(spiral.tiling.tile(parts))]
 
     table = Table(options.format, "tile", "n", [*columns, "n"])
-    Stream(parse, spiral.number, table, len(columns)).run(options.values)
+    stream = Stream(parse, spiral.number, table, len(columns))
+    answer(options, spiral, stream, lambda tile: [spiral.number(tile)])

@@ -70,5 +70,12 @@ class Parser(argparse.ArgumentParser):
     def add_format(self, *others: str) -> None:
         self.add_choice("--format", ("text", "json", "csv", *others), "how to print")
 
+    def add_svg(self) -> None:
+        self.add_argument("--svg", metavar="FILE", help="draw the result")
+
+    def add_pictures(self) -> None:
+        self.add_svg()
+        self.add_argument("--picture", action="store_true", help="draw it as text too")
+
     def add_threads(self) -> None:
         self.add_argument("--threads", type=int, metavar="N", help="default: all usable cores")

@@ -2,12 +2,13 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from tilewalk.cli.numbers import batches, integers
 from tilewalk.cli.output import Table
 from tilewalk.cli.parser import Parser
+from tilewalk.cli.pictures import deliver, wants_picture
 from tilewalk.errors import InputError, LimitError
 from tilewalk.inputs import whole_number
 from tilewalk.paths import Footprint, Footprints, Progress, Walk, Walks
@@ -24,6 +25,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_tiling()
     parser.add_touch()
     parser.add_format("bfile")
+    parser.add_pictures()
 
     shapes = parser.add_argument_group("in place of the count")
     one = shapes.add_mutually_exclusive_group().add_argument
@@ -55,13 +57,27 @@ def answer(options: Namespace, kind: type[Paths]) -> None:
         return numbers
 
     paths(0).counts(threads=options.threads)  # a bad option is named before any input is awaited
+    questions: Iterator[list[int]]
     questions = (list(chain.from_iterable(batch)) for batch in batches(options.values, parse))
+    drawn: list[list[Walk | Footprint]] = []
+    if wants_picture(options):
+        from tilewalk.drawing.shapes import sheet_items
+
+        # What is to be drawn is gathered first, so that too large a sheet is refused at once.
+        questions = iter([asked := list(chain.from_iterable(questions))])
+        for n in asked:
+            drawn.append(sheet_items(_shapes(options, paths(n))))
+            sheet_items(chain.from_iterable(drawn))
     if job != "count":
-        _print_shapes(options, map(paths, chain.from_iterable(questions)))
+        numbers = chain.from_iterable(questions)
+        lists = zip(numbers, drawn) if drawn else ((n, _shapes(options, paths(n))) for n in numbers)
+        _print_shapes(options.format, tiling, lists)
     elif options.estimate:
         _print_estimates(options, map(paths, chain.from_iterable(questions)))
     else:
         _print_counts(options, paths, questions)
+    if drawn:
+        deliver(options, chain.from_iterable(drawn))
 
 
 def _check_options(options: Namespace, job: str) -> None:
@@ -129,17 +145,20 @@ def _print_estimates(options: Namespace, questions: Iterator[Paths]) -> None:
         print(lines[options.format])
 
 
-def _print_shapes(options: Namespace, questions: Iterator[Paths]) -> None:
-    for index, paths in enumerate(questions):
-        if options.format == "csv" and index == 0:
-            print("n,item,step," + ("i,j,k" if len(paths.tiling.tiles) > 1 else "i,j"))
-        every: Iterator[Walk | Footprint] = (
-            iter(paths) if options.list else paths.samples(options.seed)
-        )
-        for item, shape in enumerate(
-            islice(every, options.limit if options.list else options.sample)
-        ):
-            print(_shape_text(options.format, paths.n, item + 1, shape))
+def _shapes(options: Namespace, paths: Paths) -> Iterator[Walk | Footprint]:
+    if options.sample is None:
+        return islice(paths, options.limit)
+    return islice(paths.samples(options.seed), options.sample)
+
+
+def _print_shapes(
+    style: str, tiling: Tiling, lists: Iterable[tuple[int, Iterable[Walk | Footprint]]]
+) -> None:
+    for index, (n, shapes) in enumerate(lists):
+        if style == "csv" and index == 0:
+            print("n,item,step," + ("i,j,k" if len(tiling.tiles) > 1 else "i,j"))
+        for item, shape in enumerate(shapes, 1):
+            print(_shape_text(style, n, item, shape))
 
 
 def _shape_text(style: str, n: int, item: int, shape: Walk | Footprint) -> str:

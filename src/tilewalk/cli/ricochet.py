@@ -6,15 +6,16 @@ from argparse import Namespace
 
 from tilewalk.cli.numbers import integer
 from tilewalk.cli.parser import Parser
+from tilewalk.cli.pictures import deliver, wants_picture
 from tilewalk.cli.progress import Bar
-from tilewalk.drawing.route_text import route_text
+from tilewalk.drawing import draw
 from tilewalk.errors import InputError
 from tilewalk.inputs import shown
 from tilewalk.ricochet import Room, Route, Solution
 from tilewalk.ricochet.puzzle import FORBIDDABLE, VISITS
 
 EXAMPLES = """
-tilewalk ricochet 4x4
+tilewalk ricochet 4x4 --svg route.svg
 tilewalk ricochet 4x4 --visit at-least-once --format json
 tilewalk ricochet 4x3 --entrance bottom:1 --exit top:2 --forbid joints --all
 """
@@ -44,12 +45,14 @@ def add_arguments(parser: Parser) -> None:
         "--time-limit", type=float, metavar="SECONDS", help="then print the best so far, unproved"
     )
     parser.add_format()
+    parser.add_svg()
     parser.add_threads()
 
 
 def run(options: Namespace) -> int:
     room = Room(*_size(options.size), options.entrance, options.exit)
     show = {"text": _text, "json": _json, "csv": _csv}[options.format]
+    is_drawn = wants_picture(options)
     latest: Solution | None = None
 
     def progress(so_far: Solution) -> None:
@@ -73,6 +76,8 @@ def run(options: Namespace) -> int:
             )
         raise
     print(show(best, options.all))
+    if is_drawn:
+        deliver(options, best)
     return 0 if best.proved and not (options.all and best.routes is None) else UNPROVED
 
 
@@ -83,25 +88,19 @@ def _size(text: str) -> tuple[int, int]:
     return integer(parts[0], "the width"), integer(parts[1], "the height")
 
 
-def _counted(count: int | None, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def _text(best: Solution, want_all: bool) -> str:
-    if best.route is None and best.proved:
-        return f"no route exists (proved){f': {best.reason}' if best.reason else ''}"
-    doubt = f"not proved: {best.reason}; any route needs at least {best.lower_bound}"
-    if best.route is None:
-        return f"no route found yet, but one may exist ({doubt} bounces)"
-    verdict = f"{_counted(best.bounces, 'bounce')} ({'proved least' if best.proved else doubt})"
-    if best.routes is not None:
-        heading = f"{verdict}, by {_counted(len(best.routes), 'route')}"
+    heading = best.verdict() + (f": {best.reason}" if best.reason else "")
+    if not best.proved:
+        heading += f"; any route needs at least {best.lower_bound} bounces"
+    elif want_all and best.routes is None:
+        heading += "; the list of all was not finished"
+    if best.routes:
         return "\n\n".join([heading, *map(_route, best.routes)])
-    return f"{verdict}{'; the list of all was not finished' * want_all}\n{_route(best.route)}"
+    return f"{heading}\n{_route(best.route)}" if best.route else heading
 
 
 def _route(route: Route) -> str:
-    return " -> ".join(f"({x}, {y})" for x, y in route.points) + "\n" + route_text(route)
+    return " -> ".join(f"({x}, {y})" for x, y in route.points) + "\n" + str(draw(route))
 
 
 def _facts(best: Solution) -> dict[str, object]:

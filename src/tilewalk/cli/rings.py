@@ -1,12 +1,12 @@
 """tilewalk rings"""
 
 from argparse import Namespace
-from itertools import chain
 
-from tilewalk.cli.numbers import batches, integers
+from tilewalk.cli.numbers import integers
 from tilewalk.cli.output import Table
 from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, make_spiral
+from tilewalk.cli.spiral_options import add_spiral, answer, make_spiral
+from tilewalk.cli.stream import Stream
 
 EXAMPLES = """
 tilewalk rings --tiling floret 0..4
@@ -22,6 +22,5 @@ def add_arguments(parser: Parser) -> None:
 
 def run(options: Namespace) -> None:
     spiral, table = make_spiral(options), Table(options.format, "ring", "tiles")
-    for batch in batches(options.values, lambda text: integers(text, "a ring number", 0)):
-        for ring in chain.from_iterable(batch):
-            table.write_one(ring, spiral.ring_size(ring))
+    stream = Stream(lambda text: integers(text, "a ring number", 0), spiral.ring_size, table, 0)
+    answer(options, spiral, stream, spiral.ring_numbers)

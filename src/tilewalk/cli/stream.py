@@ -1,6 +1,7 @@
 """Answer a stream of questions about a spiral: one by one at first, and in arrays if it is long."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from typing import Any
 
 from tilewalk.cli.numbers import blocks, parse_lines
@@ -13,7 +14,10 @@ CHUNK = 1 << 16
 
 
 class Stream:
-    """`parse` turns a line into its questions. `answer` takes one, or an array of `columns`."""
+    """`parse` turns a line into its questions. `answer` takes one, or an array of `columns`.
+
+    With no columns it takes only one.
+    """
 
     def __init__(
         self,
@@ -22,19 +26,19 @@ class Stream:
         table: Table,
         columns: int = 1,
     ) -> None:
-        self._parse, self._answer, self._table, self._columns = parse, answer, table, columns
-        self._lines = 0
+        self.parse, self._answer, self._table, self._columns = parse, answer, table, columns
+        self._lines = 0 if columns else -inf
 
     def run(self, arguments: list[str]) -> None:
-        self._answer_all([self._parse(argument) for argument in arguments])
+        self.answer_all([self.parse(argument) for argument in arguments])
         if arguments:
             return
         for first_line, text in blocks():
             if not (self._lines > MAX_SINGLY and self._answer_block(text)):
-                for batch in parse_lines(first_line, text, self._parse):
-                    self._answer_all(batch)
+                for batch in parse_lines(first_line, text, self.parse):
+                    self.answer_all(batch)
 
-    def _answer_all(self, batch: Iterable[Sequence[Any]]) -> None:
+    def answer_all(self, batch: Iterable[Sequence[Any]]) -> None:
         answer, write = self._answer, self._table.write_one
         for questions in batch:
             if questions[CHUNK : CHUNK + 1]:  # `len` overflows on a very long range
@@ -49,7 +53,7 @@ class Stream:
         while numbers:
             part, numbers = numbers[:CHUNK], numbers[CHUNK:]
             if not (self._lines > MAX_SINGLY and part[-1] < 2**62 and self._answer_array(part)):
-                self._answer_all([part])
+                self.answer_all([part])
 
     def _answer_block(self, text: str) -> bool:
         from tilewalk.cli.digits import read_rows

@@ -1,19 +1,24 @@
-"""tilewalk tilings"""
+"""tilewalk tilings --svg gallery.svg"""
 
 import json
 from argparse import Namespace
 
 from tilewalk.cli.parser import Parser
+from tilewalk.cli.pictures import deliver, wants_picture
+from tilewalk.tiling import Tiling
 from tilewalk.tiling.files import BUILT_IN
 
-EXAMPLES = "tilewalk tilings"
+EXAMPLES = "tilewalk tilings --svg gallery.svg"
 
 
 def add_arguments(parser: Parser) -> None:
     parser.add_format()
+    parser.add_svg()
 
 
 def run(options: Namespace) -> None:
+    if wants_picture(options):
+        deliver(options, map(Tiling.load, BUILT_IN))
     if options.format == "csv":
         print("name,other_names")
     width = max(map(len, BUILT_IN))

@@ -10,6 +10,7 @@ __all__ = ["add_arguments", "run"]
 EXAMPLES = """
 tilewalk walks 3
 tilewalk walks --tiling hexagon --format bfile 0..8
+tilewalk walks 30 --tiling cairo --sample 12 --seed 1 --svg sample.svg
 """
 
 

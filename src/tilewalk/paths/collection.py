@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tilewalk.errors import InputError, LimitError
@@ -13,13 +13,14 @@ from tilewalk.paths.enumeration import is_listable, listed_counts
 from tilewalk.paths.progress import Estimate, Progress
 from tilewalk.paths.shapes import Footprint, Walk
 from tilewalk.tiling import TOUCHES, Steps, Tile, Tiling, TilingLike
-from tilewalk.value import Value
+from tilewalk.value import Value, default_svg
 
 if TYPE_CHECKING:
     from tilewalk.paths.counting import Question
 
 Shape = TypeVar("Shape", Walk, Footprint)
 MAX_STEPS = {"count": 120, "list": 1000, "sample": 200}
+MAX_SHOWN = 100
 MAX_SAMPLES = 10_000_000
 
 
@@ -107,6 +108,10 @@ class _Paths(Value, Generic[Shape]):
             return self._shape(walk)
 
         return iter(draw, None)
+
+    def _repr_svg_(self) -> str:
+        """The first of them, which are all of them if they are few."""
+        return default_svg(islice(self, MAX_SHOWN)) if self.n <= MAX_STEPS["list"] else ""
 
     def _stands_for_itself(self, walk: tuple[Tile, ...]) -> bool:
         return not self._are_footprints or listing.is_first(self._steps, walk)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from tilewalk.tiling import Tiling
+from tilewalk.value import default_svg
 
 
 class _Shape:
@@ -13,6 +14,7 @@ class _Shape:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
     __delattr__ = __setattr__
+    _repr_svg_ = default_svg
 
 
 class Walk(_Shape, tuple[tuple[int, ...], ...]):

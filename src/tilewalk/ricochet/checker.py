@@ -19,7 +19,9 @@ def check(puzzle: Puzzle, points: Sequence[Point]) -> None:
     if not 0 < _along(puzzle, puzzle.entrance, points[0]) < 1:
         raise RouteError(
             f"chord 1 starts at {_name(points[0])}, not strictly inside the entrance, "
-            f"{puzzle.entrance}"
+            f"{puzzle.entrance}",
+            1,
+            _tile_by(puzzle, points[0]),
         )
     visits: dict[Tile, int] = {}
     pins: dict[Point, int] = {}
@@ -61,6 +63,11 @@ def _name(point: Point) -> str:
     return text if len(text) < 60 else f"{text[:55]}...)"
 
 
+def _tile_by(puzzle: Puzzle, point: Point) -> Tile:
+    x, y = map(floor, point)
+    return min(max(x, 0), puzzle.width - 1), min(max(y, 0), puzzle.height - 1)
+
+
 def _along(puzzle: Puzzle, door: Door, point: Point) -> Fraction:
     """0 and 1 at a door's posts, between them in the doorway, and anything else elsewhere."""
     across, along = point if door.wall in ("left", "right") else point[::-1]
@@ -85,7 +92,7 @@ def _check_end(puzzle: Puzzle, chord: int, end: Point, is_last: bool) -> None:
     else:
         fault = "on a joint" if JOINTS in puzzle.forbid and is_grid_point(end) else None
     if fault:
-        tile = min(max(floor(x), 0), puzzle.width - 1), min(max(floor(y), 0), puzzle.height - 1)
+        tile = _tile_by(puzzle, end)
         message = f"chord {chord} ends at {_name(end)} by tile {tile}, {fault}"
         raise RouteError(message, chord, tile)
 

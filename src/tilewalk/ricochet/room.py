@@ -10,7 +10,7 @@ from tilewalk.errors import InputError
 from tilewalk.inputs import shown, thread_count
 from tilewalk.ricochet.puzzle import ONCE, Door, Puzzle, read_room, with_rules
 from tilewalk.ricochet.route import Route
-from tilewalk.value import Value
+from tilewalk.value import Value, default_svg
 
 
 class Solution(NamedTuple):
@@ -28,6 +28,23 @@ class Solution(NamedTuple):
     @property
     def bounces(self) -> int | None:
         return self.route.bounces if self.route else None
+
+    def verdict(self) -> str:
+        """The answer in a few words."""
+        if self.route is None:
+            return (
+                "no route exists (proved)"
+                if self.proved
+                else "no route found yet, but one may exist"
+            )
+        bounces = f"{self.bounces} bounce{'s' * (self.bounces != 1)}"
+        routes = (
+            f", by {len(self.routes)} route{'s' * (len(self.routes) != 1)}" if self.routes else ""
+        )
+        return f"{bounces} ({'proved least' if self.proved else 'not proved least'}){routes}"
+
+    def _repr_svg_(self) -> str:
+        return default_svg(self)
 
     def __repr__(self) -> str:
         return (

@@ -66,6 +66,9 @@ class Route(Value):
         for key in ("width", "height", "points"):
             if key not in given:
                 raise InputError(f"there is no route here: '{key}' is missing or null")
+        for key in "width", "height":
+            if typed := re.fullmatch(r" *(\d{1,9})(\.0*)? *", str(given[key])):  # "3", or 3.0
+                given[key] = int(typed[1])
         return cls(**(given | overrides))
 
     @property

@@ -142,8 +142,12 @@ class Spiral(Value):
 
     def ring_size(self, ring: int) -> int:
         """How many tiles a ring has. Ring 0 is the start tile."""
+        numbers = self.ring_numbers(ring)
+        return numbers.stop - numbers.start
+
+    def ring_numbers(self, ring: int) -> range:
         ring = whole_number(ring, "a ring number", 0)
-        return self._numbering.ring_start(ring + 1) - self._numbering.ring_start(ring)
+        return range(self._numbering.ring_start(ring), self._numbering.ring_start(ring + 1))
 
     def tiles(self, n: int | None = None) -> Iterator[tuple[int, ...]]:
         """Yield the tiles in order for ever, from tile `n` or from the first."""
