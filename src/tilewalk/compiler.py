@@ -70,10 +70,12 @@ class _Announcer(event.Listener):
     announced = False
 
     def on_start(self, started: Any) -> None:
-        if not self.announced and started.data["dispatcher"].py_func in _dispatchers:
+        function = started.data["dispatcher"].py_func
+        if not self.announced and function in _dispatchers:
             self.announced = True
             logging.getLogger("tilewalk").warning(
-                "tilewalk: compiling for this machine; this takes up to 30 seconds, once"
+                "tilewalk: compiling its %s code; this takes up to 30 seconds, once",
+                function.__module__.split(".")[1],
             )
 
     def on_end(self, ended: Any) -> None:

@@ -52,11 +52,13 @@ def one_of(value: object, what: str, choices: Sequence[str]) -> str:
     return word
 
 
-def suggestion(word: str, names: Iterable[str], spell: Callable[[str], str] = str) -> str:
+def suggestion(
+    word: str, names: Iterable[str], spell: Callable[[str], str] = str, likeness: float = 0.5
+) -> str:
     """The start of a hint about the names nearest to a misspelt one, or nothing."""
     from difflib import get_close_matches
 
-    nearest = dict.fromkeys(map(spell, get_close_matches(word[:100], list(names), cutoff=0.5)))
+    nearest = dict.fromkeys(map(spell, get_close_matches(word[:100], list(names), cutoff=likeness)))
     return f"did you mean {' or '.join(nearest)}? " if nearest else ""
 
 

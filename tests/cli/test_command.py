@@ -158,6 +158,25 @@ def test_a_route_goes_from_ricochet_to_check():
     assert (done.returncode, done.stdout[:14]) == (1, "invalid: chord")
 
 
+def test_check_minds_the_rules_in_the_file():
+    facts = json.loads(*lines("ricochet", "4x4", "--format", "json"))
+    strict = json.dumps(facts | {"forbid": ["grid-points"], "note": "mine"})
+    assert run("check", stdin=strict).returncode == 1
+    assert lines("check", "--forbid", "nothing", stdin=strict) == ["4"]
+    assert "did you mean visit" in run("check", stdin=json.dumps(facts | {"vist": "once"})).stderr
+    assert "in quotes" in run("check", stdin='{"points": [[0, 5/2]]}').stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+@pytest.mark.parametrize("rest", ["locate <&-", "check <&-", "locate 1 >&-"])
+def test_a_closed_stream_gets_one_line(rest):
+    done = subprocess.run(
+        ["sh", "-c", f'"$@" {rest}', "sh", *COMMAND], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "is closed" in done.stderr
+
+
 def test_none_found_is_not_none_exists():
     done = run("ricochet", "4X4", "--forbid", "grid-points")
     assert (done.returncode, done.stdout[:24]) == (0, "no route exists (proved)")
@@ -220,7 +239,6 @@ def test_the_examples_in_each_help_run(command, tmp_path):
         f"rings {10**30} --picture",
         "walks 30 --svg out.svg",
         f"ricochet {10**30}x4",
-        "ricochet 100x100 --all",
     ],
 )
 def test_input_past_a_limit_is_refused_in_little_memory(arguments, tmp_path):

@@ -97,6 +97,12 @@ def test_another_jobs_checkpoint_is_named_and_left_alone(tmp_path, other):
     assert contents(folder) == before
 
 
+def test_a_count_in_one_frame_does_not_confirm_another(tmp_path):
+    assert tw.Footprints(8).count(checkpoint=tmp_path, frame=1) == SQUARE[8]
+    with pytest.raises(tw.InputError, match="is for frame 1"):
+        tw.Footprints(8).count(checkpoint=tmp_path, frame=0)
+
+
 def test_a_file_from_another_checkpoint_or_a_lost_plan(tmp_path):
     folder = shutil.copytree(STORED / "format-1-footprints", tmp_path / "copy")
     shutil.copy(min((STORED / "format-1-walks").glob("done*")), folder)

@@ -27,6 +27,8 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 def main() -> None:
     sys.set_int_max_str_digits(0)  # `numbers` sets a limit of its own
     gc.set_threshold(100_000)  # we make few cycles, and looking for them costs a small run 5%
+    if sys.stdout is None:
+        sys.exit(_refuse("standard output is closed"))
     status = run(sys.argv[1:])
     if status in (INTERRUPTED, CLOSED_PIPE):
         # Python would wait for a thread that is still compiling, or flush into the pipe again.
@@ -52,6 +54,10 @@ def run(arguments: list[str]) -> int:
         message = "this work needs more memory than the limit that the process has"
     except (TilewalkError, OSError) as error:
         message = str(error)
+    return _refuse(message)
+
+
+def _refuse(message: str) -> int:
     print(f"tilewalk: {' '.join(message.splitlines())}", file=sys.stderr, flush=True)
     return BAD_INPUT
 

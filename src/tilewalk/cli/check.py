@@ -1,9 +1,9 @@
 """tilewalk check"""
 
 import json
-import sys
 from argparse import Namespace
 
+from tilewalk.cli.numbers import standard_input
 from tilewalk.cli.parser import Parser
 from tilewalk.cli.pictures import deliver, wants_picture
 from tilewalk.cli.ricochet import add_rules
@@ -33,7 +33,7 @@ def run(options: Namespace) -> int:
     from_input, is_drawn = options.file == "-", wants_picture(options)
     try:
         route = Route.from_json(
-            read_text(sys.stdin.fileno() if from_input else options.file), **rules
+            read_text(standard_input() if from_input else options.file), **rules
         )
     except TilewalkError as error:
         raise type(error)(f"{'standard input' if from_input else options.file}: {error}") from None

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import sys
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -60,6 +61,12 @@ def parse_lines(first_line: int, text: str, parse: Callable[[str], Item]) -> Ite
         yield items
 
 
+def standard_input() -> int:
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return sys.stdin.fileno()
+
+
 def blocks() -> Iterator[tuple[int, str]]:
     """Yield the whole lines that standard input has ready, and the number of the first.
 
@@ -69,7 +76,7 @@ def blocks() -> Iterator[tuple[int, str]]:
     line, pending, data = 1, "", b"?"
     while data:
         sys.stdout.flush()
-        data = sys.stdin.buffer.read1(CHUNK)  # type: ignore[union-attr]
+        data = os.read(standard_input(), CHUNK)
         pending += decoder.decode(data, final=not data)
         text, newline, pending = pending.rpartition("\n") if data else (pending, "\n", "")
         if newline:

@@ -59,6 +59,8 @@ def answer(options: Namespace, kind: type[Paths]) -> None:
     paths(0).counts(threads=options.threads)  # a bad option is named before any input is awaited
     questions: Iterator[list[int]]
     questions = (list(chain.from_iterable(batch)) for batch in batches(options.values, parse))
+    if options.checkpoint is not None:  # it holds one count, so wait to see the largest
+        questions = filter(None, [list(chain.from_iterable(questions))])
     drawn: list[list[Walk | Footprint]] = []
     if wants_picture(options):
         from tilewalk.drawing.shapes import sheet_items

@@ -33,7 +33,7 @@ def add_rules(parser: Parser) -> None:
         type=lambda text: text.split(","),
         default=[],
         metavar="WHAT",
-        help=f"any of {', '.join(FORBIDDABLE)}, with commas between",
+        help=f"any of {', '.join(FORBIDDABLE)}, with commas between; or nothing",
     )
 
 

@@ -37,16 +37,22 @@ SECONDS_BETWEEN_SNAPSHOTS = 30.0
 class Checkpoint:
     """Opening one checks every file in it, and changes nothing unless all are sound."""
 
-    def __init__(self, folder: str | os.PathLike[str], question: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        folder: str | os.PathLike[str],
+        question: dict[str, Any],
+        title: str,
+        frame: int | None,
+    ) -> None:
         self._folder, self._question = Path(folder), json.loads(json.dumps(question))
-        self._plan_id = ""
+        self._plan_id, self._title = "", title
         self.schedule: Schedule | None = None
         self.done: dict[int, list[int]] = {}
         if self._folder.exists() and not self._folder.is_dir():
             raise InputError(f"the checkpoint {self._folder} is not a folder")
         names = sorted(path.stem for path in self._folder.glob(f"*{SUFFIX}"))
         if names:
-            self._open_plan()
+            self._open_plan(frame)
         for name in names:
             header, _ = self._read(name)
             if name.startswith("done-"):
@@ -56,7 +62,12 @@ class Checkpoint:
 
     def begin(self, schedule: Schedule) -> None:
         jobs = [{**job._asdict(), "strip": job.strip._asdict()} for job in schedule.jobs]
-        plan = {"question": self._question, **schedule._asdict(), "jobs": jobs}
+        plan = {
+            "question": self._question,
+            "title": self._title,
+            **schedule._asdict(),
+            "jobs": jobs,
+        }
         identity = json.dumps([self._question, [job.strip for job in schedule.jobs]])
         self._plan_id = hashlib.sha256(identity.encode()).hexdigest()
         self._write("plan", plan)
@@ -82,15 +93,12 @@ class Checkpoint:
         modulus.reached[0] = header["reached"]
         return Snapshot(header["tile"], header["totals"], arrays)
 
-    def _open_plan(self) -> None:
+    def _open_plan(self, frame: int | None) -> None:
         plan, _ = self._read("plan")
         if plan["question"] != self._question:
-            theirs = plan["question"]
-            raise InputError(
-                f"the checkpoint {self._folder} is for another job: {theirs['count']} to n = "
-                f"{theirs['n']} from tile {theirs['start']}"
-                + (" with other neighbours" if theirs["steps"] != self._question["steps"] else "")
-            )
+            raise InputError(f"the checkpoint {self._folder} is for another job: {plan['title']}")
+        if frame not in (None, plan["frame"]):
+            raise InputError(f"the checkpoint {self._folder} is for frame {plan['frame']}")
         self._plan_id = plan["plan"]
         jobs = [
             Job(**job | {"strip": Strip(**{k: _tuples(v) for k, v in job["strip"].items()})})
@@ -129,7 +137,8 @@ class Checkpoint:
         digest = hashlib.sha256(line)
         digest.update(data)
         if expected != digest.hexdigest().encode() + b"\n":
-            raise InputError(f"the checkpoint file {path} is damaged")
+            remedy = "start a new folder" if name == "plan" else "delete it to redo only its part"
+            raise InputError(f"the checkpoint file {path} is damaged; {remedy}")
         header = json.loads(line)
         if header["format"] != FORMAT:
             raise InputError(f"the checkpoint file {path} needs a later version of tilewalk")

@@ -28,7 +28,10 @@ def connected(cluster: Any) -> Iterator[Any]:
         raise InputError(f"a cluster must be a Dask Client or an address, not {shown(cluster)}")
     try:
         client = Client(cluster.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except ValueError:
+        example = "tcp://127.0.0.1:8786"
+        raise InputError(f"an address must be like {example}, not {shown(cluster)}") from None
+    except OSError as error:
         raise InputError(f"cannot reach a scheduler at {shown(cluster)}: {error}") from None
     with client:
         yield client

@@ -36,6 +36,10 @@ class Question(NamedTuple):
         count = "footprints" if self.footprints else "walks"
         return {"count": count, "n": self.n, "start": self.start, "steps": steps}
 
+    def title(self) -> str:
+        where = f"on {self.tiling.name} by {self.touch}, from tile {self.start}"
+        return f"{self.identity()['count']} to n = {self.n} {where}"
+
 
 def estimate(question: Question, threads: int | None, frame: int | None) -> Estimate:
     with Workers(threads) as workers:
@@ -52,7 +56,9 @@ def swept_counts(
     insist: bool,
 ) -> list[int]:
     """Return the counts for 0..n steps."""
-    checkpoint = None if folder is None else Checkpoint(folder, question.identity())
+    checkpoint = (
+        None if folder is None else Checkpoint(folder, question.identity(), question.title(), frame)
+    )
     with nullcontext() if cluster is None else connected(cluster) as client:
         with Workers(threads) as workers:
             cores = max(cluster_threads(client), 1) if client else workers.count
@@ -76,16 +82,18 @@ def swept_counts(
 def make_schedule(
     question: Question, workers: Workers, frame: int | None, most_share: float, always_try: bool
 ) -> Schedule:
-    list(workers.map(load_kernels, [question.footprints], workers.poll))
     planner = Planner(*question[:3], question.footprints, workers)
     entrants = range(len(planner.frames))
     if frame is not None:
-        entrants = entrants[whole_number(frame, "frame", 0, len(entrants) - 1) :][:1]
+        entrants = entrants[
+            whole_number(frame, "the frame for this tiling", 0, len(entrants) - 1) :
+        ][:1]
+    list(workers.map(load_kernels, [question.footprints], workers.poll))
     chosen = planner.choose(question.n, entrants, always_try)
     forecast = planner.forecast(chosen, question.n) if planner.was_tried(chosen) else NO_FORECAST
     is_short = forecast.work < WORTH_SPLITTING
     jobs = planner.jobs(chosen, question.n, 1 if is_short else most_share)
-    return Schedule(jobs, planner.plan(chosen).divisor, forecast.work, *forecast[2:])
+    return Schedule(jobs, planner.plan(chosen).divisor, chosen, forecast.work, *forecast[2:])
 
 
 def _affordable(schedule: Schedule, cores: int) -> int:

@@ -39,10 +39,11 @@ def load_kernels(footprints: bool) -> None:
 
 
 class Schedule(NamedTuple):
-    """The jobs' counts add up to `divisor` times the answer. The rest is estimated, or 0."""
+    """The jobs' counts add up to `divisor` times the answer. Costs are estimated, or 0."""
 
     jobs: list[Job]
     divisor: int
+    frame: int
     work: float
     seconds: float  # on one core
     peak_bytes: float  # of the largest job

@@ -35,7 +35,12 @@ class CoverSearch:
         root = self._first_frame(chords)
 
         def is_hopeful(stack: Stack) -> bool:
-            return self._backend(strike_out)(self._arrays, stack, self._new_scratch(chords), 0)
+            scratch, nothing = (
+                self._new_scratch(chords),
+                stack._replace(depth=self._backend.array([-1])),
+            )
+            self._backend(search)(self._arrays, nothing, scratch, 0)  # so that both compile at once
+            return self._backend(strike_out)(self._arrays, stack, scratch, 0)
 
         if not all(self._watch.map(is_hopeful, [root])):
             return

@@ -50,7 +50,7 @@ def with_rules(room: Puzzle, visit: Any, forbid: Any) -> Puzzle:
     names = forbid.split(",") if isinstance(forbid, str) else forbid
     if not isinstance(names, Iterable):
         raise InputError(f"forbid must be a list of names, not {shown(forbid)}")
-    chosen = {one_of(name, "what is forbidden", FORBIDDABLE) for name in names}
+    chosen = {one_of(name, "what is forbidden", (*FORBIDDABLE, "nothing")) for name in names}
     if CROSSINGS in chosen and visit != ONCE:
         raise InputError("crossings can be forbidden only when each tile is visited once")
     return room._replace(visit=visit, forbid=tuple(name for name in FORBIDDABLE if name in chosen))

@@ -8,7 +8,7 @@ from numbers import Rational
 from typing import Any
 
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import lower_keys, shown
+from tilewalk.inputs import lower_keys, shown, suggestion
 from tilewalk.ricochet.checker import Point, check
 from tilewalk.ricochet.puzzle import ONCE, Door, Puzzle, read_room, with_rules
 from tilewalk.value import Value
@@ -59,9 +59,15 @@ class Route(Value):
         except InputError:
             raise
         except (ValueError, RecursionError) as error:
-            raise InputError(f"not valid JSON: {error}") from None
+            hint = '; write a fraction in quotes, as "5/2"' * (
+                "/" in text[getattr(error, "pos", 0) :][:1]
+            )
+            raise InputError(f"not valid JSON: {error}{hint}") from None
         if not isinstance(table, dict):
             raise InputError("a route must be a JSON object with width, height and points")
+        for key in table.keys() - cls._fields:  # other keys are welcome, but not a misspelt rule
+            if hint := suggestion(key, cls._fields, likeness=0.75):
+                raise InputError(f"unknown key {shown(key)}; {hint.strip()}")
         given = {key: table[key] for key in cls._fields if table.get(key) is not None}
         for key in ("width", "height", "points"):
             if key not in given:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import cached_property
 
-from tilewalk.errors import LimitError
 from tilewalk.kernels import Backend
 from tilewalk.ricochet.at_least_once import CoverSearch
 from tilewalk.ricochet.bounds import fewest_bounces, obstacle, zigzag
@@ -46,8 +45,6 @@ class Solver:
             return
         if width * height > MAX_SEARCHED_TILES:
             self.reason = f"the room is past the limit of {MAX_SEARCHED_TILES} tiles for a search"
-            if want_all:
-                raise LimitError(self.reason)
             return
         self._backend = Backend(width + height > MAX_PLAIN_SIDES)
         with suppress(OutOfTimeError), ExitStack() as stack:

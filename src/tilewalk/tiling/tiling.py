@@ -101,6 +101,10 @@ class Tiling(Value):
         lone = len(self.tiles) == 1
         parts = _items(value, "a tile", "i,j" if lone else "i,j,k", 3 - lone, 3)
         i, j = (whole_number(part, "a tile's position") for part in parts[:2])
+        if lone and parts[2:] and parts[2] != 0:
+            raise InputError(
+                f"a tile must be i,j, as the unit cell has one tile, not {shown(value)}"
+            )
         return i, j, self.kind(parts[2], "k in i,j,k") if parts[2:] else 0
 
     def shorten(self, tile: Tile) -> tuple[int, ...]:
@@ -133,7 +137,9 @@ def _point(value: Any, what: str) -> Point:
 def _periods(value: Any) -> tuple[Point, ...]:
     a, b = (_point(p, "a period") for p in _items(value, "periods", "two pairs [x, y]", 2, 2))
     if abs(cross(a, b)) <= 1e-9 * max(hypot(*a), hypot(*b), 1e-9) ** 2:
-        raise InputError("the two periods lie on one line, so they do not span the plane")
+        raise InputError(
+            "the two periods lie on one line or have no length, so they do not span the plane"
+        )
     return a, b
 
 
