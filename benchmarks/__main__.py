@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import headline, paths, ricochet, spirals
+from benchmarks import features, headline, paths, ricochet, spirals
 from benchmarks.measuring import MissingPeerError, print_row
 
 GROUPS = {
@@ -11,13 +11,16 @@ GROUPS = {
     "counts": paths.JOBS,
     "tilings": paths.TILING_JOBS,
     "ricochet": ricochet.JOBS,
+    "features": features.JOBS,
 }
 
 
 def main():
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("groups", nargs="*", help=f"{', '.join(GROUPS)} or all (default: headline)")
-    names = parser.parse_args().groups or ["headline"]
+    parser.add_argument("--scale", type=int, default=1, help="multiply the sizes in `features`")
+    options = parser.parse_args()
+    names, features.SCALE = options.groups or ["headline"], options.scale
     if unknown := set(names) - {*GROUPS, "all"}:
         parser.error(f"unknown group {unknown.pop()}")
     for name in GROUPS if "all" in names else names:

@@ -39,7 +39,7 @@ class Value:
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return type(self), self._arguments()
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return default_svg(self)
 
     def __repr__(self) -> str:

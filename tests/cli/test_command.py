@@ -117,6 +117,14 @@ def test_a_long_stream_gives_the_same_lines_and_names_the_same_fault():
     assert lines("number", *options, stdin="\n".join(tiles)) == list(map(str, range(1, 300_001)))
 
 
+@pytest.mark.parametrize("style", ["json", "csv"])
+@pytest.mark.parametrize("command", ["neighbours", "locate"])
+def test_a_long_range_is_written_as_a_short_one_is(command, style):
+    options = command, "--tiling", "4.8.8", "--format", style
+    short = lines(*options, "1..3000")
+    assert lines(*options, "1..200000")[: len(short)] == short
+
+
 @pytest.mark.parametrize(("command", "answer"), [("locate", "1,1"), ("walks", "36")])
 def test_each_answer_comes_before_the_next_question(command, answer):
     with start(command) as process:
@@ -271,6 +279,6 @@ def test_the_compiled_reader_agrees_with_int_or_declines(text, columns):
 
 @given(st.lists(st.tuples(*[st.integers(1 - 2**63, 2**63 - 1)] * 2), min_size=1))
 def test_the_compiled_writer_agrees_with_str(rows):
-    assert bytes(digits.write_rows(np.array(rows), 2)).decode() == "".join(
+    assert bytes(digits.write_rows(np.array(rows), ["", ",", "\n"], 2, "")).decode() == "".join(
         f"{a},{b}\n" for a, b in rows
     )

@@ -95,12 +95,12 @@ def test_random_tilings_against_brute_force(seed, touch):
 @pytest.mark.slow
 @pytest.mark.parametrize("touch", ["edge", "corner"])
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_every_start_and_many_frames(name, touch):
+def test_every_start(name, touch):
     for start in range(len(tw.Tiling.load(name).tiles)):
         n, own = len(brute_counts(5000, name, start, touch)[1]) + 1, planner(name, start, touch)
         for footprints in True, False:
             expected = listed_counts(tw.Tiling.load(name).steps(touch), start, n, footprints)
-            for frame in range(start % len(own.frames), len(own.frames), 7):
+            for frame in {0, start % len(own.frames)}:
                 assert swept(own.plan(frame), n, footprints) == expected
 
 

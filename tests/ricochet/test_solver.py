@@ -10,7 +10,8 @@ from support.ricochet import FORBIDS, breadth_first, doors, route_key, sampled_r
 import tilewalk as tw
 from tilewalk.ricochet import solver, weights
 
-RULES = [*(("once", forbid) for forbid in FORBIDS), ("at-least-once", ())]
+ONCE = [("once", forbid) for forbid in FORBIDS]
+RULES = ONCE + [("at-least-once", forbid) for forbid in FORBIDS if "crossings" not in forbid]
 
 
 @pytest.fixture
@@ -84,7 +85,7 @@ def test_every_door_pair_of_larger_rooms(size, compiled):
 def random_room(seed, sizes):
     draw = random.Random(seed)
     size = draw.choice(sizes)
-    return tw.Room(*size, *draw.sample(doors(*size), 2)), draw.choice(RULES[:-1])
+    return tw.Room(*size, *draw.sample(doors(*size), 2)), draw.choice(ONCE)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,5 +1,8 @@
 """Read and write millions of plain decimal numbers, several times as fast as NumPy's own calls."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from tilewalk.kernels import Array, compiled, kernel, unsigned
@@ -11,6 +14,12 @@ PAIRS = np.frombuffer("".join(f"{pair:02}" for pair in range(100)).encode(), np.
 POWERS = 10 ** np.arange(19)
 
 
+class Template(NamedTuple):
+    letters: Array
+    starts: Array
+    padding: int
+
+
 def read_rows(text: str, columns: int) -> Array | None:
     """Return the lines of comma-separated integers, or None if anything else is there."""
     data = np.frombuffer(f"{text}\n".encode(), np.int8)
@@ -19,10 +28,16 @@ def read_rows(text: str, columns: int) -> Array | None:
     return None if count < 0 else values[:count].reshape(-1, columns)
 
 
-def write_rows(rows: Array, padding: int) -> memoryview:
-    """Return lines of comma-separated integers. From column `padding` on, -1 ends a row."""
-    data = np.empty(rows.size * WIDEST, np.uint8)
-    return data[: compiled(_write)(rows, padding, data)].data
+def write_rows(rows: Array, texts: Sequence[str], padding: int, filler: str) -> memoryview:
+    """Return each row's numbers with `texts` before, between and after them.
+
+    From column `padding` on, -1 and the text before it are written as `filler`.
+    """
+    pieces = [text.encode() for text in (*texts, filler)]
+    letters = np.frombuffer(bytearray(b"".join(pieces)), np.uint8)
+    template = Template(letters, np.cumsum([0, *map(len, pieces)]), padding)
+    data = np.empty(rows.size * WIDEST + len(rows) * len(letters), np.uint8)
+    return data[: compiled(_write)(rows, template, data)].data
 
 
 @kernel
@@ -44,17 +59,25 @@ def _read(data: Array, columns: int, values: Array) -> int:
 
 
 @kernel
-def _write(rows: Array, padding: int, data: Array) -> int:
-    end = 0
+def _write(rows: Array, template: Template, data: Array) -> int:
+    end, columns = 0, rows.shape[1]
     for row in rows:
         for column, value in enumerate(row):
-            if column >= padding and value == -1:
-                break
+            if column >= template.padding and value == -1:
+                end = _write_text(template, columns + 1, data, end)
+                continue
+            end = _write_text(template, column, data, end)
             data[unsigned(end)] = MINUS
             end = _write_digits(abs(value), data, end + (value < 0))
-            data[unsigned(end)] = COMMA
-            end += 1
-        data[unsigned(end - 1)] = NEWLINE
+        end = _write_text(template, columns, data, end)
+    return end
+
+
+@kernel
+def _write_text(template: Template, text: int, data: Array, end: int) -> int:
+    for index in range(template.starts[text], template.starts[text + 1]):
+        data[unsigned(end)] = template.letters[unsigned(index)]
+        end += 1
     return end
 
 

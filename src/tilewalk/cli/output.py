@@ -26,8 +26,7 @@ class Table:
         self._heading = ",".join(self._columns) + "\n" if style == "csv" else ""
 
     def write_one(self, question: Value, answer: Value) -> None:
-        line = _listed(answer) if self._style == "text" else self._line(question, answer)
-        sys.stdout.write(f"{self._heading}{line}\n")
+        sys.stdout.write(f"{self._heading}{self._line(question, answer)}\n")
         self._heading = ""
 
     def write_array(self, questions: Any, answers: Any) -> bool:
@@ -36,17 +35,22 @@ class Table:
 
         from tilewalk.cli.digits import write_rows
 
-        is_bare = self._style == "text" or (self._style == "csv" and not self._ragged)
-        if not is_bare or answers.dtype != np.int64:
+        if answers.dtype != np.int64 or not len(answers):
             return False
         rows = np.column_stack([answers] if self._style == "text" else [questions, answers])
+        # A line of zeros shows what text goes between the numbers.
+        zeros = (np.zeros_like(side[0]).tolist() for side in (questions, answers))
+        texts = f"{self._line(*zeros)}\n".split("0")
+        padding, filler = 0 if self._ragged else rows.shape[1], "," * (self._style == "csv")
         sys.stdout.write(self._heading)
         sys.stdout.flush()
-        sys.stdout.buffer.write(write_rows(rows, 0 if self._ragged else rows.shape[1]))
+        sys.stdout.buffer.write(write_rows(rows, texts, padding, filler))
         self._heading = ""
         return True
 
     def _line(self, question: Value, answer: Value) -> str:
+        if self._style == "text":
+            return _listed(answer)
         if self._style == "bfile":
             return f"{question} {answer}"
         if self._style == "csv":

@@ -10,7 +10,7 @@ from tilewalk.cli.parser import Parser
 from tilewalk.cli.pictures import deliver, wants_picture
 from tilewalk.cli.stream import Stream
 from tilewalk.errors import InputError, TilewalkError
-from tilewalk.inputs import read_text
+from tilewalk.inputs import read_text, thread_count
 from tilewalk.spiral import Spiral
 
 
@@ -28,6 +28,7 @@ def add_spiral(parser: Parser) -> None:
     parser.add_argument(
         "--first", type=int, default=1, metavar="0|1", help="the first number (default: 1)"
     )
+    parser.add_threads()
     parser.add_pictures()
     parser.add_argument(
         "--colour", metavar="FILE", help="numbers to colour in the picture, one a line"
@@ -50,6 +51,7 @@ def answer(
     tiles_of: Callable[[Any], Iterable[int]] = lambda n: [n],
 ) -> None:
     """Answer the questions, and draw the tiles that they are about."""
+    thread_count(options.threads)  # one is enough to keep up with a pipe
     if not wants_picture(options):
         if options.colour is not None:
             raise InputError("--colour goes only with --svg or --picture")

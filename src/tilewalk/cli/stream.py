@@ -52,7 +52,9 @@ class Stream:
         self._lines += len(numbers[: MAX_SINGLY + 1])
         while numbers:
             part, numbers = numbers[:CHUNK], numbers[CHUNK:]
-            if not (self._lines > MAX_SINGLY and part[-1] < 2**62 and self._answer_array(part)):
+            if not (
+                self._lines > MAX_SINGLY and part[-1] < 2**62 and self._answer_array(_array(part))
+            ):
                 self.answer_all([part])
 
     def _answer_block(self, text: str) -> bool:
@@ -67,3 +69,9 @@ class Stream:
             return self._table.write_array(questions, self._answer(questions))
         except TilewalkError:
             return False
+
+
+def _array(numbers: Sequence[int]) -> Any:
+    import numpy as np
+
+    return np.arange(numbers[0], numbers[-1] + 1)

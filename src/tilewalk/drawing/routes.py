@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tilewalk.drawing.picture import Picture
 from tilewalk.errors import RouteError
 from tilewalk.ricochet import Room, Route, Solution
-from tilewalk.ricochet.checker import is_grid_point, passage
+from tilewalk.ricochet.checker import passage
 from tilewalk.ricochet.puzzle import WALLS, Door
 from tilewalk.tiling.plane import Point
 
@@ -54,12 +54,11 @@ class _Scene:
         self._first_chord: dict[tuple[int, int], int] = {}
         self._pins: list[Point] = []
         for chord, (start, end) in enumerate(pairwise(points), 1):
-            if any(a == b and a.denominator == 1 for a, b in zip(start, end)):
+            if start == end or any(a == b and a.denominator == 1 for a, b in zip(start, end)):
                 continue  # along a line, it passes no tile
-            for tile, entry in passage(start, end):
+            for tile, pin in passage(start, end):
                 self._first_chord.setdefault(tile, chord)
-                if entry != start and is_grid_point(entry):
-                    self._pins.append((float(entry[0]), float(entry[1])))
+                self._pins += [pin] if pin else []
 
     def text(self) -> str:
         """Each tile shows the first chord to pass it, or X if it is at fault. Arrows are doors."""

@@ -1,6 +1,6 @@
 """Propose frames for a tiling. They differ only in speed, so the floats here decide no result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import floor, hypot
 
@@ -20,7 +20,7 @@ def candidate_frames(tiling: Tiling, steps: Steps, symmetries: Sequence[Symmetry
     """
     basis = shortest_basis(tiling.periods)
     directions = [combine(basis, *times) for times in ((1, 0), (0, 1), (1, 1), (1, -1))]
-    axes = [_axes(tiling, steps, (dj, -di)) for di, dj in directions]
+    axes = [_axes(tiling, steps, symmetries, (dj, -di)) for di, dj in directions]
     frames = [
         Frame(columns, rows)
         for one, other in combinations(axes, 2)
@@ -41,8 +41,10 @@ def candidate_frames(tiling: Tiling, steps: Steps, symmetries: Sequence[Symmetry
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def _axes(tiling: Tiling, steps: Steps, per_period: Vector) -> list[Axis]:
-    """The best cuts in one direction, each numbered both ways."""
+def _axes(
+    tiling: Tiling, steps: Steps, symmetries: Sequence[Symmetry], per_period: Vector
+) -> list[Axis]:
+    """The best cuts in one direction, each numbered both ways. A symmetric one comes first."""
     first, second = tiling.periods
     places = []
     for polygon in tiling.tiles:  # a tile goes with its middle
@@ -56,12 +58,17 @@ def _axes(tiling: Tiling, steps: Steps, per_period: Vector) -> list[Axis]:
         within = tuple(round(place % 1, 3) for place in own)
         return Axis((sign * per_period[0], sign * per_period[1]), tuple(map(floor, own)), within)
 
+    def is_symmetric(own: Axis) -> bool:
+        return any(own.follows(own, -1, symmetry) for symmetry in symmetries)
+
     marks = sorted({round(place, 3) % 1 for place in places})
     gaps = [(a, (b - a) % 1 or 1) for a, b in round_pairs(marks)]
     widest = max(gap for _, gap in gaps)
     cuts = [start + gap / 2 for start, gap in gaps if gap >= widest / 20]
     cuts.sort(key=lambda cut: _frontier(tiling, steps, axis(cut, 1)))
-    return [axis(cut, sign) for cut in cuts[:MAX_CUTS] for sign in (1, -1)]
+    even = [cut for cut in cuts if is_symmetric(axis(cut, 1))]
+    chosen = list(dict.fromkeys([*even[:1], *cuts]))[:MAX_CUTS]
+    return [axis(cut, sign) for cut in chosen for sign in (1, -1)]
 
 
 def _image(axis: Axis, symmetry: Symmetry) -> Axis:
@@ -71,14 +78,9 @@ def _image(axis: Axis, symmetry: Symmetry) -> Axis:
     return Axis((per_i, per_j), tuple(map(axis.line, symmetry.images)), within)
 
 
-def _changes(steps: Steps, axis: Axis) -> Iterator[list[int]]:
-    """For each kind of tile, how many lines each of its steps moves."""
-    return ([axis.line(step) - line for step in own] for line, own in zip(axis.offsets, steps))
-
-
 def _profile(steps: Steps, *axes: Axis) -> tuple[object, ...]:
     """The same for two frames, or two axes, that differ by a symmetry."""
-    by_kind = zip(*(_changes(steps, axis) for axis in axes))
+    by_kind = zip(*(axis.changes(steps) for axis in axes))
     return tuple(sorted(tuple(sorted(zip(*own))) for own in by_kind))
 
 
@@ -87,9 +89,8 @@ def _along(tiling: Tiling, axis: Axis) -> tuple[float, float]:
 
 
 def _frontier(tiling: Tiling, steps: Steps, axis: Axis) -> float:
-    """How many tiles touch across the gap between two lines, for each unit of its length."""
-    touching = sum(max(0, *own) - min(0, *own) for own in _changes(steps, axis))
-    return touching / hypot(*_along(tiling, axis))
+    """The frontier's tiles for each unit of its length."""
+    return axis.touching(steps) / hypot(*_along(tiling, axis))
 
 
 def _sine(tiling: Tiling, frame: Frame) -> float:

@@ -109,9 +109,9 @@ class _Paths(Value, Generic[Shape]):
 
         return iter(draw, None)
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         """The first of them, which are all of them if they are few."""
-        return default_svg(islice(self, MAX_SHOWN)) if self.n <= MAX_STEPS["list"] else ""
+        return default_svg(islice(self, MAX_SHOWN)) if self.n <= MAX_STEPS["list"] else None
 
     def _stands_for_itself(self, walk: tuple[Tile, ...]) -> bool:
         return not self._are_footprints or listing.is_first(self._steps, walk)

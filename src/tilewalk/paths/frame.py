@@ -27,6 +27,14 @@ class Axis(NamedTuple):
         gaps = [level - scale * line for level, line in zip(ruler.offsets, self.offsets)]
         return (ruler.stride * (budget - 1) + max(gaps) - min(gaps)) // scale + 1
 
+    def changes(self, steps: Steps) -> list[list[int]]:
+        """For each kind of tile, how many lines each of its steps moves."""
+        return [[self.line(step) - line for step in own] for line, own in zip(self.offsets, steps)]
+
+    def touching(self, steps: Steps) -> int:
+        """How many tiles touch across the gap between two lines, in each period along it."""
+        return sum(max(0, *own) - min(0, *own) for own in self.changes(steps))
+
     def follows(self, other: "Axis", sign: int, symmetry: Symmetry) -> bool:
         """Whether an image's line is `sign` times the tile's line on `other`, plus a constant."""
         tiles = [(1, 0, 0), (0, 1, 0), *((0, 0, kind) for kind in range(len(self.offsets)))]

@@ -4,6 +4,7 @@ A footprint is listed, or sampled, by its first walk, so no footprint needs to b
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 
 from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.reach import steepest_ruler
@@ -39,36 +40,56 @@ def walks(steps: Steps, start: Tile, n: int) -> Iterator[tuple[Tile, ...]]:
 
 
 def is_first(steps: Steps, walk: Sequence[Tile]) -> bool:
-    return first_walk(steps, walk[0], walk) == walk
+    """Whether no walk that parts from this one by an earlier step covers the same tiles."""
+    shape = _Shape(steps, walk)
+    left = (1 << len(walk)) - 1
+    for here in shape.bits.values():
+        left ^= here
+        for step in takewhile((2 * here).__ne__, shape.around[here]):
+            if step & left and shape.finish(step, left ^ step):
+                return False
+    return True
 
 
 def first_walk(steps: Steps, start: Tile, tiles: Collection[Tile]) -> tuple[Tile, ...] | None:
     """The first of `walks` that covers exactly these tiles, if any does."""
-    bits = {tile: 1 << index for index, tile in enumerate(tiles)}
-    if start not in bits:
-        return None
-    around = {bits[tile]: [bits[t] for t in neighbours(steps, tile) if t in bits] for tile in bits}
-    masks = {bit: sum(own) for bit, own in around.items()}
-    dead_ends: set[tuple[int, int]] = set()
-    walk, left = [bits[start]], (1 << len(bits)) - 1 - bits[start]
-    choices = [iter(around[walk[0]])]
-    while left:
-        step = next((bit for bit in choices[-1] if bit & left), 0)
-        has_rivals = step and masks[walk[-1]] & left != step
-        if not step:
-            dead_ends.add((left, walk[-1]))
-            left |= walk.pop()
-            choices.pop()
-            if not walk:
-                return None
-        elif (left ^ step, step) not in dead_ends and (
-            not has_rivals or _may_cover(masks, step, left ^ step)
-        ):
-            walk.append(step)
-            left ^= step
-            choices.append(iter(around[step]))
-    names = dict(zip(bits.values(), bits))
-    return tuple(names[bit] for bit in walk)
+    shape = _Shape(steps, tiles)
+    here = shape.bits.get(start)
+    walk = here and shape.finish(here, (1 << len(tiles)) - 1 - here)
+    names = dict(zip(shape.bits.values(), shape.bits))
+    return tuple(names[bit] for bit in walk) if walk else None
+
+
+class _Shape:
+    """A set of tiles, each named by a bit, in order."""
+
+    def __init__(self, steps: Steps, tiles: Collection[Tile]) -> None:
+        self.bits = bits = {tile: 1 << index for index, tile in enumerate(tiles)}
+        self.around = {
+            bit: [near for di, dj, to in steps[kind] if (near := bits.get((i + di, j + dj, to)))]
+            for (i, j, kind), bit in bits.items()
+        }
+        self._masks = dict(zip(self.around, map(sum, self.around.values())))
+        self._dead_ends: set[tuple[int, int]] = set()
+
+    def finish(self, here: int, left: int) -> list[int] | None:
+        """The first walk from a tile over all those left."""
+        walk, choices = [here], [iter(self.around[here])]
+        while left:
+            step = next((bit for bit in choices[-1] if bit & left), 0)
+            if not step:
+                self._dead_ends.add((left, walk[-1]))
+                left |= walk.pop()
+                choices.pop()
+                if not walk:
+                    return None
+            elif (left ^ step, step) not in self._dead_ends and (
+                self._masks[walk[-1]] & left == step or _may_cover(self._masks, step, left ^ step)
+            ):
+                walk.append(step)
+                left ^= step
+                choices.append(iter(self.around[step]))
+        return walk
 
 
 def _may_cover(masks: dict[int, int], here: int, left: int) -> bool:

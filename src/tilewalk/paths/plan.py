@@ -13,7 +13,7 @@ from tilewalk.tiling.symmetry import Symmetry
 class Plan:
     """Cuts a count into strips. Their totals add up to `divisor` times the answer.
 
-    Boxes at least as tall as wide are swept in the frame, and the others with its axes swapped.
+    Each box is swept the way that makes its frontier shorter: in the frame, or with axes swapped.
     Symmetries save work in three ways, at the price of counting from all images of the start:
     - one that swaps the axes makes the second sweep a copy of the first;
     - a mirror makes two strips equal, or lets one strip merge mirror-image states;
@@ -36,14 +36,16 @@ class Plan:
     def strips(self, budget: int) -> Iterator[Strip]:
         for turned, (frame, mirrors) in enumerate(zip(self.frames, self.mirrors)):
             rows = frame.rows.lines_spanned(self.steps, budget)
+            across, down = frame.rows.touching(self.steps), frame.columns.touching(self.steps)
             for width in range(1, frame.columns.lines_spanned(self.steps, budget) + 1):
+                height = (width * across - 1 + turned) // down + 1
                 boxes = [_Box(frame, left, top, width) for left, top in frame.corners()]
                 for box in boxes:
                     twin = box.image_among(boxes, mirrors[0]) if mirrors else box
-                    if box.rows()[0] and twin >= box and width + turned <= rows:
+                    if box.rows()[0] and twin >= box and height <= rows:
                         mirror = mirrors[0] if mirrors and twin == box else None
                         weight = 1 + (twin != box)
-                        yield self._strip(box, width + turned, rows, mirror, weight, budget)
+                        yield self._strip(box, height, rows, mirror, weight, budget)
 
     def _strip(
         self, box: "_Box", height: int, rows: int, mirror: Symmetry | None, weight: int, budget: int

@@ -217,8 +217,8 @@ def with_room(sets: Sets, batch: Batch, counts_each: int) -> Sets:
     while not has_room(sets, batch, counts_each):
         counts = enlarged(sets.counts, sets.totals[END] >> 1)
         sets = sets._replace(words=counts.view(np.int32), counts=counts)
-    if len(sets.counts) > LOW_32 + 1 or sets.totals[TICK] > 1 << 30:
-        raise LimitError("one step of the sweep has outgrown the limit of 32 GiB")
+    if len(sets.counts) > LOW_32 + 1 or max(sets.totals[TICK], 2 * sets.totals[RECORDS]) > 1 << 29:
+        raise LimitError("one step of the sweep has outgrown the limit of its 32-bit indices")
     return sets
 
 

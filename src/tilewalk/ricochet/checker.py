@@ -1,9 +1,9 @@
-"""Check a route against the rules, in plain fractions. This shares no logic with the solver."""
+"""Check a route against the rules, in exact arithmetic. This shares no logic with the solver."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil, floor
+from math import floor, lcm
 
 from tilewalk.errors import RouteError
 from tilewalk.ricochet.puzzle import CROSSINGS, JOINTS, ONCE, POINTS, Door, Puzzle
@@ -24,14 +24,14 @@ def check(puzzle: Puzzle, points: Sequence[Point]) -> None:
             _tile_by(puzzle, points[0]),
         )
     visits: dict[Tile, int] = {}
-    pins: dict[Point, int] = {}
+    pins: dict[Tile, int] = {}
     current = None
     for chord, (start, end) in enumerate(pairwise(points), 1):
         _check_end(puzzle, chord, end, is_last=chord == len(points) - 1)
         _check_direction(chord, start, end)
-        for tile, entry in passage(start, end):
-            if entry != start and is_grid_point(entry):
-                _check_pin(puzzle, chord, tile, entry, pins.setdefault(entry, chord))
+        for tile, pin in passage(start, end):
+            if pin:
+                _check_pin(puzzle, chord, tile, pin, pins.setdefault(pin, chord))
             if puzzle.visit == ONCE and tile != current and tile in visits:
                 message = f"chord {chord} enters tile {tile} again, after chord {visits[tile]}"
                 raise RouteError(message, chord, tile)
@@ -42,19 +42,28 @@ def check(puzzle: Puzzle, points: Sequence[Point]) -> None:
             raise RouteError(f"no chord passes tile {tile}", None, tile)
 
 
-def passage(start: Point, end: Point) -> Iterator[tuple[Tile, Point]]:
-    """Yield each tile whose inside a chord passes, with the point where it comes in."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    while (x, y) != end:
-        column = floor(x) if dx >= 0 else ceil(x) - 1
-        row = floor(y) if dy >= 0 else ceil(y) - 1
-        yield (column, row), (x, y)
-        times = [(column + (dx > 0) - x) / dx, (end[0] - x) / dx] if dx else []
-        times += [(row + (dy > 0) - y) / dy, (end[1] - y) / dy] if dy else []
-        x, y = x + dx * min(times), y + dy * min(times)
+def passage(start: Point, end: Point) -> Iterator[tuple[Tile, Tile | None]]:
+    """Yield each tile whose inside a chord passes, and the grid point by which it comes in, if any.
+
+    The chord must not run along a grid line.
+    """
+    unit = lcm(*(value.denominator for value in (*start, *end)))
+    x, y, last_x, last_y = (value.numerator * unit // value.denominator for value in (*start, *end))
+    dx, dy = last_x - x, last_y - y
+    column, row, point = (x - (dx < 0)) // unit, (y - (dy < 0)) // unit, None
+    while True:
+        yield (column, row), point
+        line_x, line_y = column + (dx > 0), row + (dy > 0)
+        ahead_x, ahead_y = abs(line_x * unit - x), abs(line_y * unit - y)
+        if ahead_x >= abs(dx) and ahead_y >= abs(dy):
+            return
+        lead = ahead_y * abs(dx) - ahead_x * abs(dy)  # positive if it meets the upright line first
+        column += (lead >= 0) * (1 if dx > 0 else -1)
+        row += (lead <= 0) * (1 if dy > 0 else -1)
+        point = (line_x, line_y) if lead == 0 else None
 
 
-def is_grid_point(point: Point) -> bool:
+def _is_grid_point(point: Point) -> bool:
     return point[0].denominator == point[1].denominator == 1
 
 
@@ -90,7 +99,7 @@ def _check_end(puzzle: Puzzle, chord: int, end: Point, is_last: bool) -> None:
     elif 0 in doors or 1 in doors:
         fault = "on a door post"
     else:
-        fault = "on a joint" if JOINTS in puzzle.forbid and is_grid_point(end) else None
+        fault = "on a joint" if JOINTS in puzzle.forbid and _is_grid_point(end) else None
     if fault:
         tile = _tile_by(puzzle, end)
         message = f"chord {chord} ends at {_name(end)} by tile {tile}, {fault}"
@@ -105,11 +114,11 @@ def _check_direction(chord: int, start: Point, end: Point) -> None:
             raise RouteError(f"chord {chord} runs along the line {axis} = {a}", chord)
 
 
-def _check_pin(puzzle: Puzzle, chord: int, tile: Tile, point: Point, first_chord: int) -> None:
+def _check_pin(puzzle: Puzzle, chord: int, tile: Tile, point: Tile, first_chord: int) -> None:
     """Chords that cross anywhere but on a grid point share a tile, which `once` rules out."""
     if POINTS in puzzle.forbid:
-        message = f"chord {chord} enters tile {tile} through the grid point {_name(point)}"
+        message = f"chord {chord} enters tile {tile} through the grid point {point}"
         raise RouteError(message, chord, tile)
     if CROSSINGS in puzzle.forbid and first_chord != chord:
-        message = f"chord {chord} crosses chord {first_chord} at {_name(point)}, into tile {tile}"
+        message = f"chord {chord} crosses chord {first_chord} at {point}, into tile {tile}"
         raise RouteError(message, chord, tile)

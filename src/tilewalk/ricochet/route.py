@@ -15,6 +15,7 @@ from tilewalk.value import Value
 
 MAX_POINTS = 2000
 MAX_DIGITS = 200
+_TOO_LONG = 10**MAX_DIGITS
 _NUMBER = re.compile(r"[-+]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?)")
 
 
@@ -107,7 +108,9 @@ def _points(value: Any) -> tuple[Point, ...]:
 
 def _coordinate(value: Any, point: int) -> Fraction:
     """A float means the decimal that it prints as."""
-    if isinstance(value, Rational) and not isinstance(value, bool):
+    if type(value) is Fraction:
+        number = value
+    elif isinstance(value, Rational) and not isinstance(value, bool):
         number = Fraction(int(value.numerator), int(value.denominator))
     else:
         text = re.sub(r" */ *", "/", str(value).strip()) if len(str(value)) <= MAX_DIGITS else ""
@@ -117,6 +120,6 @@ def _coordinate(value: Any, point: int) -> Fraction:
                 f"{MAX_DIGITS} characters, not {shown(value)}"
             )
         number = Fraction(text)
-    if max(abs(number), number.denominator) >= 10**MAX_DIGITS:
+    if max(abs(number.numerator), number.denominator) >= _TOO_LONG:
         raise LimitError(f"point {point} is past the limit of {MAX_DIGITS} digits")
     return number

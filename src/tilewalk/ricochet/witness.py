@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import floor
 
 from tilewalk.errors import LimitError
 from tilewalk.ricochet.checker import Point
@@ -63,13 +62,14 @@ def witness(moves: Moves, chain: Sequence[int]) -> list[Point]:
 
 def _well_inside(interval: Interval) -> Fraction:
     """At an end of its interval a chord grazes a grid point, so keep to the middle half."""
-    low, high = (Fraction(numerator, denominator) for numerator, denominator, _ in interval)
-    return _simplest(low + (high - low) / 4, high - (high - low) / 4)
+    (a, b, _), (c, d, _) = interval
+    return Fraction(*_simplest(3 * a * d + c * b, 4 * b * d, a * d + 3 * c * b, 4 * b * d))
 
 
-def _simplest(low: Fraction, high: Fraction) -> Fraction:
-    """The fraction with the least denominator from `low` to `high`, by continued fractions."""
-    whole = floor(low)
-    if whole == low or whole + 1 <= high:
-        return Fraction(whole + (whole != low))
-    return whole + 1 / _simplest(1 / (high - whole), 1 / (low - whole))
+def _simplest(a: int, b: int, c: int, d: int) -> tuple[int, int]:
+    """The fraction with the least denominator from a / b to c / d, by continued fractions."""
+    whole, rest = divmod(a, b)
+    if rest == 0 or (whole + 1) * d <= c:
+        return whole + (rest != 0), 1
+    numerator, denominator = _simplest(d, c - whole * d, b, rest)
+    return whole * numerator + denominator, numerator
