@@ -27,6 +27,6 @@ class Bar:
                 return
             from tqdm import tqdm
 
-            self._bar = tqdm(total=1, initial=done, bar_format=self._style, leave=False)
+            self._bar = tqdm(desc=text, total=1, initial=done, bar_format=self._style, leave=False)
         self._bar.n = min(done, 1)
         self._bar.set_description_str(text)

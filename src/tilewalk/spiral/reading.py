@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 from math import gcd, lcm
 
 from tilewalk.spiral.patterns import Pattern, UncertifiedError, moved
@@ -41,21 +42,24 @@ class Reader:
         tile, rings = self._simulation.locate, range(max(periods))
         done, patterns = [self._start(ring) for ring in rings], []
 
-        def words(
-            period: int, starts: Sequence[int], stops: Sequence[int]
-        ) -> tuple[tuple[Tile, ...], ...]:
-            return tuple(tuple(map(tile, range(*ends))) for ends in zip(starts[:period], stops))
-
         for sector, period in enumerate(periods[:-1]):
             along, sides = self._sides(sector, lcm(period, periods[sector + 1]), rings)
             starts = [side.start for side in sides]
             seconds = [self._number(moved(tile(start), along)) for start in starts]
             lasts = tuple(tile(side[-1]) for side in sides[: periods[sector + 1]])
-            patterns.append(Pattern(words(period, done, starts), outwards[sector]))
-            patterns.append(Pattern(words(period, starts, seconds), outwards[sector], along, lasts))
+            patterns.append(Pattern(self._words(period, done, starts), outwards[sector]))
+            patterns.append(
+                Pattern(self._words(period, starts, seconds), outwards[sector], along, lasts)
+            )
             done = [side.stop for side in sides]
         stops = [self._start(ring + 1) for ring in rings]
-        return [*patterns, Pattern(words(periods[-1], done, stops), outwards[-1])]
+        return [*patterns, Pattern(self._words(periods[-1], done, stops), outwards[-1])]
+
+    def _words(
+        self, period: int, starts: list[int], stops: list[int]
+    ) -> tuple[tuple[Tile, ...], ...]:
+        spans = map(range, starts[:period], stops)
+        return tuple(tuple(map(self._simulation.locate, span)) for span in spans)
 
     def _start(self, ring: int) -> int:
         return self._simulation.ring_start(self._first + ring)
@@ -82,37 +86,28 @@ class Reader:
             tile = self._simulation.locate(n)
             own = sector_of(self.compass, tile)
             share = (n - numbers.start) / len(numbers)
-            wrapped = (
-                -1
-                if own == sectors - 1 and share < 0.25
-                else sectors
-                if own == 0 and share > 0.75
-                else own
-            )
-            return wrapped, self._is_past_middle(tile, own)
+            is_past = self._is_past_middle(tile, own)
+            # A ring may begin a little before its first ray, and end a little after it.
+            if own == sectors - 1 and share < 0.25:
+                return -1, is_past
+            return sectors if own == 0 and share > 0.75 else own, is_past
 
         return numbers[min(bisect_left(numbers, (sector, True), key=progress), len(numbers) - 1)]
 
     def _period(self, corner: int) -> int:
         """After how many rings the stretch round a corner comes again, moved along its ray."""
-        ray, tile = self._rays[corner], self._simulation.locate
-        for period in range(ray.length, ray.length * MAX_MULTIPLE + 1, ray.length):
-            self._start(2 * period)
-            if all(
-                self._recurs(
-                    range(self._middle(ring, corner - 1), self._middle(ring, corner) + 1),
-                    _travel(ray, period),
-                )
-                and self._number(moved(tile(self._middle(ring, corner)), _travel(ray, period)))
-                >= self._start(ring + period)
-                for ring in range(period)
-            ):
+        length = self._rays[corner].length
+        for period in range(length, length * MAX_MULTIPLE + 1, length):
+            if all(self._recurs(corner, ring, period) for ring in range(period)):
                 return period
         raise UncertifiedError("a corner does not repeat")
 
-    def _recurs(self, numbers: range, vector: Vector) -> bool:
-        tile = self._simulation.locate
-        return len({self._number(moved(tile(n), vector)) - n for n in numbers}) == 1
+    def _recurs(self, corner: int, ring: int, period: int) -> bool:
+        later = range(self._start(ring + period), self._start(ring + period + 1))
+        vector, tile = _travel(self._rays[corner], period), self._simulation.locate
+        stretch = range(self._middle(ring, corner - 1), self._middle(ring, corner) + 1)
+        images = [self._number(moved(tile(n), vector)) for n in stretch]
+        return all(n in later for n in images) and all(b == a + 1 for a, b in pairwise(images))
 
     def _sides(self, sector: int, period: int, rings: range) -> tuple[Vector, list[range]]:
         """The shortest step by which a side repeats, and its numbers in each ring."""
