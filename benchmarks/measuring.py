@@ -1,5 +1,7 @@
 """Find peers, time processes and print rows."""
 
+import compileall
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -13,6 +15,10 @@ from typing import NamedTuple
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 TILEWALK = shutil.which("tilewalk", path=Path(sys.executable).parent)
 SCRATCH = tempfile.TemporaryDirectory()
+
+# An installer compiles the bytecode, and neither we nor a peer should be timed unbuffered.
+compileall.compile_dir(Path(importlib.util.find_spec("tilewalk").origin).parent, quiet=1)
+os.environ.pop("PYTHONUNBUFFERED", None)
 
 
 class MissingPeerError(Exception):

@@ -29,6 +29,8 @@ def main() -> None:
     gc.set_threshold(100_000)  # we make few cycles, and looking for them costs a small run 5%
     if sys.stdout is None:
         sys.exit(_refuse("standard output is closed"))
+    # We flush when it matters. PYTHONUNBUFFERED would cost a system call for every line.
+    sys.stdout.reconfigure(write_through=False, line_buffering=sys.stdout.isatty())  # type: ignore[union-attr]
     status = run(sys.argv[1:])
     if status in (INTERRUPTED, CLOSED_PIPE):
         # Python would wait for a thread that is still compiling, or flush into the pipe again.

@@ -28,7 +28,7 @@ class Numbering:
         self.array_tables: dict[str, tuple[Any, Any]] = {}
         # From this number on, a caller may try the shortcuts first.
         self.shortcuts_from: float = inf
-        self.scale = self.shift = self.linear = self.parts = 0
+        self.scale = self.shift = self.parts = 0
         self.to_neighbours: Sequence[Shortcut] = ()
         self.to_tile: Sequence[Shortcut] = ()
         self.to_number: Callable[[int, int, int], int | None] = lambda i, j, kind: None
@@ -49,8 +49,7 @@ class Numbering:
 
         laps = tables.laps
         if laps.parts == len(laps.guesses):  # or else there are too many runs to write out
-            self.scale, self.shift = laps.scale, laps.shift
-            self.linear, self.parts = laps.linear, laps.parts
+            self.scale, self.shift, self.parts = laps.scale, laps.shift, laps.parts
             self.to_neighbours, self.to_tile = neighbour_shortcuts(tables), tile_shortcuts(tables)
             self.shortcuts_from = tables.forms_from
         self.to_number = number_shortcut(tables.zones)
@@ -73,12 +72,13 @@ class Numbering:
         """In the order of the steps."""
         tables = self._tables_for(n)
         i, j, kind = tables.locate(n) if tables else self.simulation.locate(n)
-        around = [(i + di, j + dj, to) for di, dj, to in self.steps[kind]]
         if tables:
+            around = [(i + di, j + dj, to) for di, dj, to in self.steps[kind]]
             return [self.to_number(*tile) or self.number(tile) for tile in around]
+        numbers = self.simulation.numbers
         while True:
             try:
-                return [self.simulation.numbers[tile] for tile in around]
+                return [numbers[i + di, j + dj, to] for di, dj, to in self.steps[kind]]
             except KeyError:
                 self.simulation.grow()
 

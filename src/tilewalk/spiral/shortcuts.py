@@ -5,7 +5,7 @@ there, and returns None if not; so a wrong guess costs time, never a wrong answe
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from tilewalk.spiral.laps import Laps, run_size, run_start, tile_at
@@ -39,31 +39,40 @@ def tile_shortcuts(tables: Tables) -> list[Shortcut]:
 def _by_part(
     laps: Laps, formula: Formula, margins: Callable[[int], tuple[int, int]]
 ) -> list[Shortcut]:
-    """For each part of a lap, a function of (n, lap). Each is written when it is first called."""
+    """Functions of (n, root // parts), by root % parts, where root is the square root in `guess`.
 
-    def write_and_call(index: int, n: int, lap: int) -> tuple[int, ...] | None:
-        run, shortcut = laps.runs[index], _side_shortcut(laps, index, formula, *margins(index))
-        first = run.linear - laps.linear
-        shortcuts[first : first + run.growth] = [shortcut] * run.growth
-        return shortcut(n, lap)
+    Each is written when it is first called.
+    """
 
-    shortcuts: list[Shortcut] = [partial(write_and_call, index) for index in laps.guesses]
+    @cache
+    def shortcut(index: int, behind: int) -> Shortcut:
+        return _side_shortcut(laps, index, behind, formula, *margins(index))
+
+    def write_and_call(remainder: int, n: int, turn: int) -> tuple[int, ...] | None:
+        behind, part = divmod(remainder - laps.linear, laps.parts)
+        shortcuts[remainder] = shortcut(laps.guesses[part], behind)
+        return shortcuts[remainder](n, turn)
+
+    shortcuts: list[Shortcut] = [partial(write_and_call, each) for each in range(laps.parts)]
     return shortcuts
 
 
-def _side_shortcut(laps: Laps, index: int, formula: Formula, low: int, high: int) -> Shortcut:
+def _side_shortcut(
+    laps: Laps, index: int, behind: int, formula: Formula, low: int, high: int
+) -> Shortcut:
     script, run = Script(), laps.runs[index]
-    n, lap, any_repeat = script.symbols("n", "lap", "repeat")
+    n, turn, any_repeat = script.symbols("n", "turn", "repeat")
+    lap = turn + behind
     offset = script.keep(n - run_start(laps, run, lap))
     script.write(f"if not {low} <= {offset} < {run_size(run, lap) - high}: return None")
     repeat, letter = divmod(offset, run.length)
     if run.length == 1:
         script.write(f"return {_listed(formula(index, 0, n, lap, repeat))}")
-        return script.function("n, lap")
-    script.write(f"return letters[{letter}](n, lap, {repeat})")
+        return script.function("n, turn")
+    script.write(f"return letters[{letter}](n, turn, {repeat})")
     answers = (formula(index, each, n, lap, any_repeat) for each in range(run.length))
-    letters = eval(_listed([f"lambda n, lap, repeat: {_listed(answer)}" for answer in answers]))
-    return script.function("n, lap", letters=letters)
+    letters = eval(_listed([f"lambda n, turn, repeat: {_listed(answer)}" for answer in answers]))
+    return script.function("n, turn", letters=letters)
 
 
 def _listed(items: Sequence[object]) -> str:

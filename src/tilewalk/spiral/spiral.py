@@ -86,11 +86,11 @@ class Spiral(Value):
         """
         own = self._numbering
         if order == "ascending" and type(n) is int and n >= own.shortcuts_from:
-            root = isqrt(own.scale * n + own.shift) - own.linear
+            root = isqrt(own.scale * n + own.shift)
             if answer := own.to_neighbours[root % own.parts](n, root // own.parts):
                 return answer
         is_ascending = order == "ascending" or one_of(order, "order", ORDERS) == "ascending"
-        if _is_array(n):
+        if type(n) is not int and _is_array(n):
             from tilewalk.spiral.arrays import neighbours_array
 
             return neighbours_array(self, own, n, is_ascending, threads)
@@ -108,7 +108,7 @@ class Spiral(Value):
         """
         own = self._numbering
         if type(n) is int and n >= own.shortcuts_from:
-            root = isqrt(own.scale * n + own.shift) - own.linear
+            root = isqrt(own.scale * n + own.shift)
             if answer := own.to_tile[root % own.parts](n, root // own.parts):
                 return answer
         if _is_array(n):
@@ -175,6 +175,4 @@ class Spiral(Value):
 
 
 def _is_array(value: object) -> bool:
-    if type(value) is int:
-        return False
     return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0

@@ -55,6 +55,12 @@ class Sum:
 
     def __mul__(self, other: "Sum | int") -> "Sum | int":
         if isinstance(other, Sum):
+            variable = Sum(self.script, other.factors)
+            # (a * x + b) * (x + c) is (a * x + b + a * c) * x + b * c, which is one step shorter.
+            if len(self.factors) == 1 and other.factors == dict.fromkeys(self.factors, 1):
+                [a], b, c = self.factors.values(), self.constant, other.constant
+                left = Sum(self.script, self.factors, b + a * c)
+                return self._like([(f"{left._operand()} * {variable}", 1)], b * c)
             return self._like([(f"{self._operand()} * {other._operand()}", 1)], 0)
         scaled = ((name, factor * other) for name, factor in self.factors.items())
         return self._like(scaled, self.constant * other)
@@ -76,9 +82,17 @@ class Sum:
         return str(self) if str(self).isidentifier() else f"({self})"
 
     def __str__(self) -> str:
+        """Small terms are added up first: arithmetic on n, the first term, is the dearest."""
         terms = [
             (name if abs(k) == 1 else f"{abs(k)} * {name}", k) for name, k in self.factors.items()
         ]
         terms += [(str(abs(self.constant)), self.constant)] * bool(self.constant)
         terms.sort(key=lambda term: term[1] < 0)  # a leading minus costs an operation
-        return " ".join(f"{'-' if k < 0 else '+'} {text}" for text, k in terms).removeprefix("+ ")
+        if len(terms) > 2 and terms[0][1] > 0:
+            sign = 1 if terms[1][1] > 0 else -1
+            terms = [terms[0], (f"({_joined([(text, k * sign) for text, k in terms[1:]])})", sign)]
+        return _joined(terms)
+
+
+def _joined(terms: list[tuple[str, int]]) -> str:
+    return " ".join(f"{'-' if k < 0 else '+'} {text}" for text, k in terms).removeprefix("+ ")
