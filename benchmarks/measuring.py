@@ -16,6 +16,15 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 TILEWALK = shutil.which("tilewalk", path=Path(sys.executable).parent)
 SCRATCH = tempfile.TemporaryDirectory()
 
+# A child inherits its parent's peak memory, so a small process must start it.
+LAUNCHER = """
+import os, sys, time
+began = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+seconds = time.perf_counter() - began
+print(chr(0), os.waitstatus_to_exitcode(status), seconds, usage.ru_maxrss, file=sys.stderr)
+"""
+
 # An installer compiles the bytecode, and neither we nor a peer should be timed unbuffered.
 compileall.compile_dir(Path(importlib.util.find_spec("tilewalk").origin).parent, quiet=1)
 os.environ.pop("PYTHONUNBUFFERED", None)
@@ -52,27 +61,27 @@ def built(path, *flags):
 
 def timed(*command, stdin=os.devnull, fresh=False, keep_output=True):
     """Time a whole process. A `fresh` one has nothing compiled."""
-    environment = os.environ | (
-        {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=SCRATCH.name)} if fresh else {}
-    )
-    with (
-        open(stdin) as source,
-        tempfile.TemporaryFile("w+") as output,
-        tempfile.TemporaryFile("w+") as errors,
-    ):
-        sink = output if keep_output else subprocess.DEVNULL
-        began = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)), stdin=source, stdout=sink, stderr=errors, env=environment
+    cache = {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=SCRATCH.name)} if fresh else {}
+    with open(stdin) as source, tempfile.TemporaryFile("w+") as output:
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)],
+            stdin=source,
+            stdout=output if keep_output else subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            env=os.environ | cache,
+            text=True,
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
-        output.seek(0), errors.seek(0)
-        mib = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-        run = Run(seconds, mib, output.read(), errors.read())
-    if process.returncode not in (0, 3):
-        raise SystemExit(f"{command} failed: {run.errors}")
-    return run
+        output.seek(0)
+        errors, _, figures = done.stderr.rpartition("\0")
+        status, seconds, peak = map(float, figures.split())
+        if status not in (0, 3):
+            raise SystemExit(f"{command} failed: {errors}")
+        return Run(
+            seconds,
+            peak / (1 << 20 if sys.platform == "darwin" else 1 << 10),
+            output.read(),
+            errors,
+        )
 
 
 def tilewalk(arguments, **options):

@@ -28,7 +28,7 @@ class Numbering:
         self.array_tables: dict[str, tuple[Any, Any]] = {}
         # From this number on, a caller may try the shortcuts first.
         self.shortcuts_from: float = inf
-        self.scale = self.shift = self.parts = 0
+        self.scale = self.parts = 0
         self.to_neighbours: Sequence[Shortcut] = ()
         self.to_tile: Sequence[Shortcut] = ()
         self.to_number: Callable[[int, int, int], int | None] = lambda i, j, kind: None
@@ -49,9 +49,10 @@ class Numbering:
 
         laps = tables.laps
         if laps.parts == len(laps.guesses):  # or else there are too many runs to write out
-            self.scale, self.shift, self.parts = laps.scale, laps.shift, laps.parts
+            self.scale, self.parts = laps.scale, laps.parts
             self.to_neighbours, self.to_tile = neighbour_shortcuts(tables), tile_shortcuts(tables)
-            self.shortcuts_from = tables.forms_from
+            # The second bound keeps a shortcut from guessing a lap before the first.
+            self.shortcuts_from = max(tables.forms_from, laps.linear**2 // laps.scale + 1)
         self.to_number = number_shortcut(tables.zones)
 
     def locate(self, n: int) -> Tile:

@@ -39,9 +39,10 @@ def tile_shortcuts(tables: Tables) -> list[Shortcut]:
 def _by_part(
     laps: Laps, formula: Formula, margins: Callable[[int], tuple[int, int]]
 ) -> list[Shortcut]:
-    """Functions of (n, root // parts), by root % parts, where root is the square root in `guess`.
+    """Functions of (n, root // parts), by root % parts, where root is isqrt(scale * n).
 
-    Each is written when it is first called.
+    That is `guess` without its shift, which matters only near a corner. Each function is written
+    when it is first called.
     """
 
     @cache

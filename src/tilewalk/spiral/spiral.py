@@ -86,7 +86,7 @@ class Spiral(Value):
         """
         own = self._numbering
         if order == "ascending" and type(n) is int and n >= own.shortcuts_from:
-            root = isqrt(own.scale * n + own.shift)
+            root = isqrt(own.scale * n)
             if answer := own.to_neighbours[root % own.parts](n, root // own.parts):
                 return answer
         is_ascending = order == "ascending" or one_of(order, "order", ORDERS) == "ascending"
@@ -108,7 +108,7 @@ class Spiral(Value):
         """
         own = self._numbering
         if type(n) is int and n >= own.shortcuts_from:
-            root = isqrt(own.scale * n + own.shift)
+            root = isqrt(own.scale * n)
             if answer := own.to_tile[root % own.parts](n, root // own.parts):
                 return answer
         if _is_array(n):
