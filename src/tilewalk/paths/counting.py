@@ -17,7 +17,7 @@ from tilewalk.threads import Workers
 from tilewalk.tiling import Tiling
 
 # The most that one job should be: of a core's work, and of all the work on a cluster.
-CORE_SHARE, CLUSTER_SHARE = 0.5, 0.019
+CORE_SHARE, CLUSTER_SHARE = 0.5, 0.022
 WORTH_SPLITTING = 8e9  # units of work
 NO_FORECAST = Forecast(0, 0, 0, 0)
 BASE_BYTES = 150 << 20  # Python with Numba loaded

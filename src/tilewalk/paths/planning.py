@@ -27,13 +27,14 @@ FIRST_TRIAL, TRIAL_GROWTH = 1e7, 50
 WORTH_A_TRIAL = 1e10
 TRIAL_SHARE = 0.04  # of the estimated work, for each round of trials
 MAX_TRIAL_WORK = 5e9
+SMALL_TRIAL_DRAG = 3  # a small trial is mostly Python, which does not run on several cores
 MAX_ENTRANTS = 40
 HOPELESS = 30  # times the memory that there is
 # As measured: work grows as this power of the number of walks, and memory as this of the work.
-WORK_POWER, MEMORY_POWER = 0.53, 0.72
+WORK_POWER, MEMORY_POWER = 0.51, 0.72
 MEMORY_SLACK = 1.6  # what the allocator holds, over what a sweep counts
 # The dearest of a strip's pieces, as a share of the whole strip, by the number of cuts.
-DEAREST_PIECE = (1, 0.45, 0.3, 0.2, 0.15)
+DEAREST_PIECE = (1, 0.55, 0.4, 0.3, 0.2)
 
 
 class Trial(NamedTuple):
@@ -73,7 +74,7 @@ class Planner:
             return entrants[0]
         best, size = entrants[0], min(self._size(FIRST_TRIAL), n)
         self._try([best], size)
-        affordable = int(self._allowance(best, n) / self._trials[best][0].cost)
+        affordable = int(self._allowance(best, n) / (SMALL_TRIAL_DRAG * self._trials[best][0].cost))
         entrants = self._shortlist(entrants[: min(max(affordable, 1), MAX_ENTRANTS)], size)
         while True:
             costs = {frame: self.forecast(frame, n).cost for frame in entrants}
