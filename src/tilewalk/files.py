@@ -10,6 +10,8 @@ from typing import BinaryIO
 
 from tilewalk.errors import InputError
 
+OTHER_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
@@ -42,6 +44,8 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def require_writable(path: Path) -> None:
     """So that long work does not end in a mistyped name."""
+    if path.suffix.lower() in OTHER_IMAGES:
+        raise InputError(f"cannot write {path}: pictures are SVG, so name it {path.stem}.svg")
     if path.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")
     if not path.parent.is_dir():

@@ -84,7 +84,7 @@ def test_a_route_shows_its_bounces_and_grid_points():
 def test_a_broken_route_is_drawn_as_far_as_its_fault(point):
     picture = tw.draw(tw.Route(3, 3, [(0, "5/2"), point, (0, "3/2"), (3, "1/2")]))
     assert labels(picture.svg)[0].startswith("chord")
-    assert (RED in picture.svg) == ("X" in str(picture)) == (point != (0, "1/2"))
+    assert (RED in picture.svg) == ("X" in str(picture)) == (point in [(3, "5/2"), (0, 0)])
 
 
 def test_a_name_stays_text():
@@ -110,6 +110,8 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     [
         lambda: tw.draw(7),
         lambda: tw.draw([]),
+        lambda: tw.draw(tw.Spiral(), range(1, 8), around=99),
+        lambda: tw.draw(tw.Room(2, 2)).save("room.png"),
         lambda: tw.draw(tw.Room(2, 2), around=1),
         lambda: tw.draw(tw.Spiral(), []),
         lambda: tw.draw(tw.Spiral(), range(1, 10**30)),
@@ -151,6 +153,12 @@ def test_a_refused_command_leaves_the_old_file(tmp_path):
         done = run(*arguments.split(), cwd=tmp_path)
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_picture_never_replaces_an_input(brick_file):
+    before = brick_file.read_text()
+    assert run("locate", 1, "--tiling", brick_file, "--svg", brick_file).returncode == 2
+    assert brick_file.read_text() == before
 
 
 def test_values_show_themselves_in_a_notebook():

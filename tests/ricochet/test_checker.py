@@ -35,7 +35,7 @@ def test_numbers_as_people_type_them():
             route("0,5/2 1,1 3,1/2"),
             r"chord 1 ends at \(1, 1\) by tile \(1, 1\), which is not on the wall",
         ),
-        (route("0,5/2 3,4 3,1/2"), "not on the wall"),
+        (route("0,5/2 3,4 3,1/2"), "outside the room"),
         (route("0,5/2 3,1/4 3,1/2"), "in a doorway"),
         (route("0,5/2 3,1 3,1/2"), "on a door post"),
         (route("0,5/2 3,3 3,1/2"), "in a corner"),

@@ -15,7 +15,12 @@ def wants_picture(options: Namespace) -> bool:
 
         from tilewalk.files import require_writable
 
-        require_writable(Path(options.svg))
+        target = Path(options.svg)
+        require_writable(target)
+        inputs = [getattr(options, name, None) for name in ("tiling", "colour", "file")]
+        for source in map(Path, filter(None, inputs)):
+            if source.is_file() and target.is_file() and source.samefile(target):
+                raise InputError(f"--svg would overwrite the input file {source}")
     return options.svg is not None or getattr(options, "picture", False)
 
 

@@ -26,7 +26,7 @@ class Patch:
         i, j = tile[0] - self._origin[0], tile[1] - self._origin[1]
         if max(abs(i), abs(j)) > MAX_SPAN:
             raise LimitError(
-                f"these tiles are further apart than a picture's limit of {MAX_SPAN:,}"
+                f"these tiles are further apart than a picture's limit of {MAX_SPAN:,} periods"
             )
         return combine(self.tiling.periods, i, j)
 

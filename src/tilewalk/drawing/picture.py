@@ -69,11 +69,13 @@ def draw(
         items = shapes.sheet_items(subject)
     else:
         raise InputError(f"cannot draw {shown(subject)}")
+    if not items:
+        raise InputError("there is nothing to draw")
     for kinds, picture in (
         ((tw.Walk, tw.Footprint), shapes.shapes_picture),
         ((tw.Route, tw.Room), routes.routes_picture),
         ((tw.Tiling,), shapes.tilings_picture),
     ):
-        if items and all(isinstance(item, kinds) for item in items):
+        if all(isinstance(item, kinds) for item in items):
             return picture(items)
     raise InputError("a list to draw must hold walks or footprints, or routes, or tilings")

@@ -43,6 +43,8 @@ class _Scene:
             self._patch = Patch(spiral.tiling, self._tile(self._around))
             numbers = [*map(spiral.number, self._patch.nearest(WINDOW)), *self._neighbours]
         self._tiles = {n: self._tile(n) for n in listed_numbers(numbers, spiral.first)}
+        if self._around is not None and self._around not in self._tiles:
+            raise InputError("the tile to draw around must be among the numbers")
         self._patch = Patch(spiral.tiling, next(iter(self._tiles.values())))
         self._is_long = max(self._tiles) >= 10**LABEL_DIGITS
 

@@ -88,9 +88,11 @@ def _check_end(puzzle: Puzzle, chord: int, end: Point, is_last: bool) -> None:
     x, y = end
     walls = (x in (0, puzzle.width)) + (y in (0, puzzle.height))
     doors = [_along(puzzle, door, end) for door in (puzzle.entrance, puzzle.exit)]
+    if not (0 <= x <= puzzle.width and 0 <= y <= puzzle.height):
+        raise RouteError(f"chord {chord} ends at {_name(end)}, outside the room", chord)
     if is_last:
         fault = None if 0 < doors[1] < 1 else f"not strictly inside the exit, {puzzle.exit}"
-    elif not (walls and 0 <= x <= puzzle.width and 0 <= y <= puzzle.height):
+    elif not walls:
         fault = "which is not on the wall"
     elif any(0 < along < 1 for along in doors):
         fault = "in a doorway"
