@@ -19,7 +19,9 @@ from benchmarks.measuring import (
     verdict,
 )
 from tilewalk.paths import counting
-from tilewalk.paths.meter import Meter
+from tilewalk.paths.question import Question
+from tilewalk.paths.schedule import make_schedule
+from tilewalk.paths.sweep.meter import Meter
 from tilewalk.threads import Workers
 from tilewalk.tiling.files import BUILT_IN
 
@@ -82,10 +84,10 @@ def the_split_for_a_cluster():
         job.run(meter)
         return meter.work + meter.overhead
 
-    question = counting.Question(tw.Tiling.load("square"), 0, "edge", 34, True)
+    question = Question(tw.Tiling.load("square"), 0, "edge", 34, True)
     with Workers(None) as workers:
         schedules = [
-            counting.make_schedule(question, workers, None, share, False)
+            make_schedule(question, workers, None, share, False)
             for share in (1, counting.CLUSTER_SHARE)
         ]
         whole, split = (list(workers.map(work, own.jobs, workers.poll)) for own in schedules)

@@ -23,13 +23,13 @@ def test_compiling_is_announced_once_and_two_processes_may_do_it_together(tmp_pa
 
 def test_a_change_to_a_helper_changes_the_cache(tmp_path):
     copy = shutil.copytree(Path(tw.__file__).parent, tmp_path / "tilewalk")
-    program = "from tilewalk.compiler import _source_hash as h; print(h('tilewalk.paths.states'))"
+    program = "from tilewalk.compiler import _source_hash as h; print(h('tilewalk.paths.jobs'))"
 
     def key():
         return subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path)
 
     before = key()
-    with (copy / "paths" / "sets.py").open("a") as file:
+    with (copy / "paths" / "sweep" / "sets.py").open("a") as file:
         file.write("\n")
     assert key() != before
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tilewalk.errors import InputError, LimitError, RouteError, TilewalkError
 
 if TYPE_CHECKING:
-    from tilewalk.drawing import draw
+    from tilewalk.drawing.subjects import draw
     from tilewalk.paths import Footprint, Footprints, Walk, Walks
     from tilewalk.ricochet import Room, Route, Solution
     from tilewalk.spiral import Spiral
@@ -40,7 +40,7 @@ _HOMES = {
     "Solution": "ricochet",
     "Spiral": "spiral",
     "Tiling": "tiling",
-    "draw": "drawing",
+    "draw": "drawing.subjects",
 }
 
 if not TYPE_CHECKING:

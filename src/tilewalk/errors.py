@@ -21,3 +21,8 @@ class RouteError(TilewalkError):
     ) -> None:
         super().__init__(message)
         self.chord, self.tile = chord, tile
+
+
+def located(place: object, error: TilewalkError) -> TilewalkError:
+    """The same error, beginning with the file or the line that it is about."""
+    return type(error)(f"{place}: {error}")

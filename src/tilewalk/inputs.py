@@ -1,13 +1,12 @@
 """Checks on what callers give us, so that the same mistake gets the same message everywhere."""
 
 import operator
-import os
 from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from typing import Any
 
-from tilewalk.errors import InputError, LimitError
+from tilewalk.errors import InputError
 
-MAX_FILE_BYTES = 1 << 20
 MAX_THREADS = 1024
 
 
@@ -52,6 +51,14 @@ def one_of(value: object, what: str, choices: Sequence[str]) -> str:
     return word
 
 
+def items(value: Any, what: str, expected: str, least: int, most: float = inf) -> Sequence[Any]:
+    """Return the items of a list, a tuple or an array, if there are so many."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(value, list | tuple) or not least <= len(value) <= most:
+        raise InputError(f"{what} must be {expected}, not {shown(value)}")
+    return value
+
+
 def suggestion(
     word: str, names: Iterable[str], spell: Callable[[str], str] = str, likeness: float = 0.5
 ) -> str:
@@ -60,27 +67,3 @@ def suggestion(
 
     nearest = dict.fromkeys(map(spell, get_close_matches(word[:100], list(names), cutoff=likeness)))
     return f"did you mean {' or '.join(nearest)}? " if nearest else ""
-
-
-def lower_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """Return a file's table with its keys in lower case."""
-    lowered: dict[str, Any] = {}
-    for key, value in pairs:
-        if key.strip().lower() in lowered:
-            raise InputError(f"the key {shown(key)} is given twice")
-        lowered[key.strip().lower()] = value
-    return lowered
-
-
-def read_text(file: str | os.PathLike[str] | int) -> str:
-    """Return the text of a small UTF-8 file, given by path or descriptor."""
-    try:
-        with open(file, "rb", closefd=not isinstance(file, int)) as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise LimitError(f"the file is over the limit of {MAX_FILE_BYTES >> 20} MiB")
-        return data.decode().removeprefix("\ufeff")
-    except OSError as error:
-        raise InputError(f"cannot read the file: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError("the file is not UTF-8 text; save it as UTF-8") from None

@@ -13,7 +13,8 @@ from support.command import COMMAND, lines, run, start
 
 import tilewalk as tw
 from tilewalk import cli
-from tilewalk.cli import digits, numbers, ricochet
+from tilewalk.cli import ricochet
+from tilewalk.cli.common import digits, questions
 
 FLORET = "neighbours", "--tiling", "floret"
 
@@ -220,7 +221,7 @@ def test_ctrl_c(arguments, is_fresh, tmp_path):
 def test_small_questions_import_nothing_heavy(arguments):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments.split()]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "tilewalk.cli.parser" in imported
+    assert "tilewalk.cli.common.parser" in imported
     assert not any(name in imported for name in ("numpy", "numba", "tqdm", "dataclasses"))
 
 
@@ -261,7 +262,7 @@ def test_input_past_a_limit_is_refused_in_little_memory(arguments, tmp_path):
 @given(st.text("0123456789.-+_, \t\uff11xX\N{MULTIPLICATION SIGN}e") | st.text())
 def test_only_our_errors_come_from_any_argument(text):
     for parse in (
-        lambda: numbers.integers(text, "it", 0)[0],
+        lambda: questions.integers(text, "it", 0)[0],
         lambda: tw.Room(*ricochet._size(text)).width,
     ):
         try:

@@ -11,7 +11,7 @@ from support.command import lines, run
 from support.tilings import BRICK, ELBOW
 
 import tilewalk as tw
-from tilewalk.drawing.canvas import ORANGE, RED
+from tilewalk.drawing.palette import ORANGE, RED
 from tilewalk.tiling.files import BUILT_IN
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -12,12 +12,13 @@ from support.tilings import ODD, random_tiling
 import tilewalk as tw
 from tilewalk import memory
 from tilewalk.kernels import compiled, kernel
-from tilewalk.paths import counting
-from tilewalk.paths.costs import joined
 from tilewalk.paths.enumeration import listed_counts
 from tilewalk.paths.jobs import Job
-from tilewalk.paths.meter import Meter
-from tilewalk.paths.planning import Planner
+from tilewalk.paths.planning.planner import Planner
+from tilewalk.paths.question import Question
+from tilewalk.paths.schedule import make_schedule
+from tilewalk.paths.sweep.costs import joined
+from tilewalk.paths.sweep.meter import Meter
 from tilewalk.threads import Workers
 from tilewalk.tiling.files import BUILT_IN
 
@@ -30,7 +31,7 @@ WALKS = {
 
 
 def planner(tiling, start=0, touch="edge"):
-    return Planner(tw.Tiling.load(tiling), start, touch, True, Workers(1))
+    return Planner(Question(tw.Tiling.load(tiling), start, touch, 0, True), Workers(1))
 
 
 def swept(plan, n, footprints, cuts=0, **options):
@@ -128,12 +129,10 @@ def test_counts_are_exact_past_64_bits():
 
 
 def test_a_state_larger_than_a_batch(monkeypatch):
-    from tilewalk.paths import footprint_sweep
+    from tilewalk.paths.sweep import footprints
 
-    new_batch = footprint_sweep.new_batch
-    monkeypatch.setattr(
-        footprint_sweep, "new_batch", lambda kind, size, _: new_batch(kind, size, 1)
-    )
+    new_batch = footprints.new_batch
+    monkeypatch.setattr(footprints, "new_batch", lambda kind, size, _: new_batch(kind, size, 1))
     assert swept(planner("square").plan(0), 18, True) == FOOTPRINTS["square", "edge"][:19]
 
 
@@ -172,9 +171,9 @@ def test_work_that_cannot_fit_is_refused_unless_we_insist(monkeypatch):
 
 
 def test_the_forecast_of_work_is_close():
-    question = counting.Question(tw.Tiling.load("square"), 0, "edge", 24, True)
+    question = Question(tw.Tiling.load("square"), 0, "edge", 24, True)
     with Workers(2) as workers:
-        schedule = counting.make_schedule(question, workers, 0, 1, True)
+        schedule = make_schedule(question, workers, 0, 1, True)
     meter = Meter()
     for job in schedule.jobs:
         job.run(meter)

@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from functools import partial
 from itertools import combinations, islice
 
 import pytest
@@ -11,6 +12,7 @@ from support.tilings import ELBOW
 
 import tilewalk as tw
 from tilewalk.paths import sampling
+from tilewalk.tiling.tiles import short_tile
 
 CASES = [
     (8, "square", 0, "edge"),
@@ -23,7 +25,7 @@ CASES = [
 
 def shortened(case):
     tiling = tw.Tiling.load(case[1])
-    return [tuple(map(tiling.shorten, walk)) for walk in all_walks(*case)]
+    return [tuple(map(partial(short_tile, tiling), walk)) for walk in all_walks(*case)]
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)

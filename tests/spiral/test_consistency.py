@@ -14,6 +14,7 @@ from support.tilings import ODD, random_tiling
 import tilewalk as tw
 from tilewalk.spiral import arrays
 from tilewalk.tiling.files import BUILT_IN
+from tilewalk.tiling.tiles import short_tile
 
 EDGES = [n + step for n in (2**31, 2**53, 2**62, 2**63 - 2**50, 2**63 - 4) for step in range(-3, 4)]
 
@@ -31,7 +32,7 @@ def check(spiral):
     tiles = by_the_rule(tiling, count, *options)
     numbers = {tile: n for n, tile in enumerate(tiles, first)}
     every = np.arange(first, first + count)
-    assert list(map(tuple, spiral.locate(every).tolist())) == list(map(tiling.shorten, tiles))
+    assert spiral.locate(every).tolist() == [list(short_tile(tiling, tile)) for tile in tiles]
     assert (spiral.number(np.array(tiles)) == every).all()
 
     draw = random.Random(count)
@@ -39,7 +40,7 @@ def check(spiral):
     steps = tiling.steps(spiral.touch)
     for n in near:
         i, j, kind = tiles[n - first]
-        assert spiral.locate(n) == tiling.shorten((i, j, kind))
+        assert spiral.locate(n) == short_tile(tiling, (i, j, kind))
         expected = tuple(numbers[i + di, j + dj, to] for di, dj, to in steps[kind])
         assert spiral.neighbours(n, "anticlockwise") == expected
 

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -6,6 +7,7 @@ from support.spirals import by_hugging
 
 import tilewalk as tw
 from tilewalk.tiling.files import BUILT_IN
+from tilewalk.tiling.tiles import short_tile
 
 WALLED_IN = {
     "trihexagonal",
@@ -72,7 +74,7 @@ def test_the_trapped_knight():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_puzzles_rule_is_ours_wherever_it_fills_the_plane(name):
     spiral = tw.Spiral(name)
-    hugging = list(map(spiral.tiling.shorten, by_hugging(spiral.tiling, 6000)))
+    hugging = list(map(partial(short_tile, spiral.tiling), by_hugging(spiral.tiling, 6000)))
     assert (hugging == list(islice(spiral.tiles(), 6000))) == (name not in WALLED_IN)
 
 

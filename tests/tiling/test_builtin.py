@@ -49,7 +49,7 @@ def test_the_vertex_symbol_is_true(name):
 )
 def test_touchers_agree_with_plain_geometry(tiling):
     tiling = tw.Tiling.load(tiling)
-    for kind, touchers in list(enumerate(tiling.touchers))[:3]:
+    for kind, touchers in list(enumerate(tiling._touchers))[:3]:
         expected = contacts_by_geometry(tiling, kind, 2)
         assert len(touchers) == len(expected)
         assert {toucher[:3]: toucher.by_edge for toucher in touchers} == expected

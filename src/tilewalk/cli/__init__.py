@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 
 from tilewalk import TilewalkError, __version__
-from tilewalk.cli.parser import Parser
+from tilewalk.cli.common.parser import Parser
 from tilewalk.inputs import shown, suggestion
 
 COMMANDS = {
@@ -25,7 +25,7 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 def main() -> None:
-    sys.set_int_max_str_digits(0)  # `numbers` sets a limit of its own
+    sys.set_int_max_str_digits(0)  # `questions` sets a limit of its own
     gc.set_threshold(100_000)  # we make few cycles, and looking for them costs a small run 5%
     if sys.stdout is None:
         sys.exit(_refuse("standard output is closed"))

@@ -3,12 +3,12 @@
 import json
 from argparse import Namespace
 
-from tilewalk.cli.numbers import standard_input
-from tilewalk.cli.parser import Parser
-from tilewalk.cli.pictures import deliver, wants_picture
-from tilewalk.cli.ricochet import add_rules
-from tilewalk.errors import RouteError, TilewalkError
-from tilewalk.inputs import read_text
+from tilewalk.cli.common.parser import Parser
+from tilewalk.cli.common.pictures import add_pictures, deliver, wants_picture
+from tilewalk.cli.common.questions import standard_input
+from tilewalk.cli.common.room_options import add_rules
+from tilewalk.errors import RouteError, TilewalkError, located
+from tilewalk.loading import read_text
 from tilewalk.ricochet import Route
 
 EXAMPLES = """
@@ -24,7 +24,7 @@ def add_arguments(parser: Parser) -> None:
     add_rules(parser)
     parser.set_defaults(visit=None)
     parser.add_choice("--format", ("text", "json"), "how to print")
-    parser.add_pictures()
+    add_pictures(parser)
 
 
 def run(options: Namespace) -> int:
@@ -32,11 +32,10 @@ def run(options: Namespace) -> int:
     rules = {key: value for key, value in rules.items() if value}
     from_input, is_drawn = options.file == "-", wants_picture(options)
     try:
-        route = Route.from_json(
-            read_text(standard_input() if from_input else options.file), **rules
-        )
+        text = read_text(standard_input() if from_input else options.file)
+        route = Route.from_json(text, **rules)
     except TilewalkError as error:
-        raise type(error)(f"{'standard input' if from_input else options.file}: {error}") from None
+        raise located("standard input" if from_input else options.file, error) from None
     verdict = _verdict(route)
     plain = verdict["bounces"] if verdict["valid"] else f"invalid: {verdict['error']}"
     print(json.dumps(verdict) if options.format == "json" else plain)

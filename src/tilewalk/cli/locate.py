@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 
-from tilewalk.cli.numbers import integers
-from tilewalk.cli.output import Table
-from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, answer, make_spiral, tile_columns
-from tilewalk.cli.stream import Stream
+from tilewalk.cli.common.output import Table
+from tilewalk.cli.common.parser import Parser
+from tilewalk.cli.common.spiral_answers import answer
+from tilewalk.cli.common.spiral_options import add_spiral, make_spiral, tile_numbers
+from tilewalk.cli.common.stream import Stream
+from tilewalk.tiling.tiles import tile_parts
 
 EXAMPLES = """
 tilewalk locate 12
@@ -23,8 +24,6 @@ def add_arguments(parser: Parser) -> None:
 
 def run(options: Namespace) -> None:
     spiral = make_spiral(options)
-    table = Table(options.format, "n", "tile", ["n", *tile_columns(spiral)])
-    stream = Stream(
-        lambda text: integers(text, "a tile number", spiral.first), spiral.locate, table
-    )
+    table = Table(options.format, "n", "tile", ["n", *tile_parts(spiral.tiling)])
+    stream = Stream(tile_numbers(spiral), spiral.locate, table)
     answer(options, spiral, stream)

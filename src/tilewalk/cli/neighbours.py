@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 
-from tilewalk.cli.numbers import integers
-from tilewalk.cli.output import Table
-from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, answer, make_spiral
-from tilewalk.cli.stream import Stream
+from tilewalk.cli.common.output import Table
+from tilewalk.cli.common.parser import Parser
+from tilewalk.cli.common.spiral_answers import answer
+from tilewalk.cli.common.spiral_options import add_spiral, make_spiral, tile_numbers
+from tilewalk.cli.common.stream import Stream
+from tilewalk.cli.common.tiling_options import add_touch
 from tilewalk.spiral.spiral import ORDERS
 
 EXAMPLES = """
@@ -19,7 +20,7 @@ tilewalk neighbours --tiling floret 12 --svg twelve.svg
 def add_arguments(parser: Parser) -> None:
     parser.add_values("N", "tile numbers, or ranges A..B")
     add_spiral(parser)
-    parser.add_touch()
+    add_touch(parser)
     parser.add_choice("--order", ORDERS, "how to list them; anticlockwise is from the first edge")
     parser.add_format()
 
@@ -29,7 +30,7 @@ def run(options: Namespace) -> None:
     sizes = set(map(len, spiral.tiling.steps(spiral.touch)))
     columns = ["n", *(f"neighbour{k + 1}" for k in range(max(sizes)))]
     stream = Stream(
-        lambda text: integers(text, "a tile number", spiral.first),
+        tile_numbers(spiral),
         lambda n: spiral.neighbours(n, options.order),
         Table(options.format, "n", "neighbours", columns, ragged=len(sizes) > 1),
     )

@@ -2,11 +2,13 @@
 
 from argparse import Namespace
 
-from tilewalk.cli.numbers import integer
-from tilewalk.cli.output import Table
-from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, answer, make_spiral, tile_columns
-from tilewalk.cli.stream import Stream
+from tilewalk.cli.common.output import Table
+from tilewalk.cli.common.parser import Parser
+from tilewalk.cli.common.questions import integer
+from tilewalk.cli.common.spiral_answers import answer
+from tilewalk.cli.common.spiral_options import add_spiral, make_spiral
+from tilewalk.cli.common.stream import Stream
+from tilewalk.tiling.tiles import full_tile, short_tile, tile_parts
 
 EXAMPLES = """
 tilewalk number 2,1 -3,4
@@ -22,11 +24,11 @@ def add_arguments(parser: Parser) -> None:
 
 def run(options: Namespace) -> None:
     spiral = make_spiral(options)
-    columns = tile_columns(spiral)
+    columns = tile_parts(spiral.tiling)
 
     def parse(text: str) -> list[tuple[int, ...]]:
         parts = [integer(part, "each part of a tile") for part in text.split(",")]
-        return [spiral.tiling.shorten(spiral.tiling.tile(parts))]
+        return [short_tile(spiral.tiling, full_tile(spiral.tiling, parts))]
 
     table = Table(options.format, "tile", "n", [*columns, "n"])
     stream = Stream(parse, spiral.number, table, len(columns))

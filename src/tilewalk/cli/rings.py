@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 
-from tilewalk.cli.numbers import integers
-from tilewalk.cli.output import Table
-from tilewalk.cli.parser import Parser
-from tilewalk.cli.spiral_options import add_spiral, answer, make_spiral
-from tilewalk.cli.stream import Stream
+from tilewalk.cli.common.output import Table
+from tilewalk.cli.common.parser import Parser
+from tilewalk.cli.common.questions import integers
+from tilewalk.cli.common.spiral_answers import answer
+from tilewalk.cli.common.spiral_options import add_spiral, make_spiral
+from tilewalk.cli.common.stream import Stream
 
 EXAMPLES = """
 tilewalk rings --tiling floret 0..4
@@ -21,6 +22,9 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> None:
+    def parse(text: str) -> range:
+        return integers(text, "a ring number", 0)
+
     spiral, table = make_spiral(options), Table(options.format, "ring", "tiles")
-    stream = Stream(lambda text: integers(text, "a ring number", 0), spiral.ring_size, table, 0)
+    stream = Stream(parse, spiral.ring_size, table, takes_arrays=False)
     answer(options, spiral, stream, spiral.ring_numbers)

@@ -1,10 +1,10 @@
-"""tilewalk tilings --svg gallery.svg"""
+"""tilewalk tilings"""
 
 import json
 from argparse import Namespace
 
-from tilewalk.cli.parser import Parser
-from tilewalk.cli.pictures import deliver, wants_picture
+from tilewalk.cli.common.parser import Parser
+from tilewalk.cli.common.pictures import add_svg, deliver, wants_picture
 from tilewalk.tiling import Tiling
 from tilewalk.tiling.files import BUILT_IN
 
@@ -13,7 +13,7 @@ EXAMPLES = "tilewalk tilings --svg gallery.svg"
 
 def add_arguments(parser: Parser) -> None:
     parser.add_format()
-    parser.add_svg()
+    add_svg(parser)
 
 
 def run(options: Namespace) -> None:

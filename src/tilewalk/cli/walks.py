@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from tilewalk.cli.path_options import add_arguments, answer
+from tilewalk.cli.common.path_answers import answer
+from tilewalk.cli.common.path_options import add_arguments
 from tilewalk.paths import Walks
 
 __all__ = ["add_arguments", "run"]

@@ -1,5 +1,5 @@
-"""Pictures of results. Each subject makes a *scene* of tiles, which is drawn as SVG or as text."""
+"""Pictures of results.
 
-from tilewalk.drawing.picture import Picture, draw
-
-__all__ = ["Picture", "draw"]
+`subjects.draw` picks the module for a subject. That lays out *panels*, which `sheet` writes as SVG,
+and a text, for which `letters` places tiles on a grid of characters.
+"""

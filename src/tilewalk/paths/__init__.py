@@ -6,12 +6,9 @@ Glossary
     budget     the most tiles in the walks being counted: n + 1
     frame      a way to put the tiles in columns and rows
     strip      the tiles between two columns; the counts of all strips add up
-    frontier   the unswept tiles of a strip that touch swept ones; each has a *slot*
-    signature  what the unswept part of a walk will do: a set of *links* between slots
-    state      the set of signatures that a half-swept footprint allows
 
-Small counts list the walks (`enumeration`). For the others, `plan` cuts the work into strips, and
-each is swept in three stages: `signatures`, then `pruning` and `states` for footprints.
+Small counts list the walks (`enumeration`). For the others, `planning` cuts the work into strips,
+`sweep` counts each, and `counting` runs those `jobs` and adds them up.
 """
 
 from tilewalk.paths.collection import Footprints, Walks

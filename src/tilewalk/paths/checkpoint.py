@@ -1,14 +1,8 @@
 """Save a long count as it goes, so that the same question resumes it.
 
-A checkpoint is a folder of `*.tilewalk` files. Each is written under another name and then
-renamed, so it is whole or absent. Each holds
-
-    the SHA-256 of the rest in hex, and a newline
-    a JSON object on one line, with the `format` and the `plan` that the file belongs to
-    the bytes of the little-endian arrays that the object lists, if any
-
-`plan` has the question and its jobs. `done-J` has the counts of job J. `part-J-M` is a snapshot of
-that job's sweep modulo M.
+A checkpoint is a folder of `*.tilewalk` files (see `sealed`). Each names its `format`, and the
+`plan` that it belongs to. The file `plan` has the question and its jobs. `done-J` has the counts of
+job J. `part-J-M` is a snapshot of that job's sweep modulo M.
 """
 
 import hashlib
@@ -19,15 +13,15 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-import numpy as np
-
 from tilewalk.errors import InputError, TilewalkError
-from tilewalk.files import replacing
 from tilewalk.kernels import Array
-from tilewalk.paths.jobs import Job, Schedule
-from tilewalk.paths.meter import Meter, Snapshot
-from tilewalk.paths.strip import Strip
-from tilewalk.paths.tally import Modulus
+from tilewalk.paths.jobs import Job
+from tilewalk.paths.question import Question
+from tilewalk.paths.schedule import Schedule
+from tilewalk.paths.sealed import DamagedError, read_sealed, write_sealed
+from tilewalk.paths.sweep.meter import Meter, Snapshot
+from tilewalk.paths.sweep.strip import Strip
+from tilewalk.paths.sweep.tally import Modulus
 
 FORMAT = 1
 SUFFIX = ".tilewalk"
@@ -38,14 +32,10 @@ class Checkpoint:
     """Opening one checks every file in it, and changes nothing unless all are sound."""
 
     def __init__(
-        self,
-        folder: str | os.PathLike[str],
-        question: dict[str, Any],
-        title: str,
-        frame: int | None,
+        self, folder: str | os.PathLike[str], question: Question, frame: int | None
     ) -> None:
-        self._folder, self._question = Path(folder), json.loads(json.dumps(question))
-        self._plan_id, self._title = "", title
+        self._folder, self._question = Path(folder), json.loads(json.dumps(question.identity()))
+        self._plan_id, self._title = "", question.title()
         self.schedule: Schedule | None = None
         self.done: dict[int, list[int]] = {}
         if self._folder.exists() and not self._folder.is_dir():
@@ -62,15 +52,10 @@ class Checkpoint:
 
     def begin(self, schedule: Schedule) -> None:
         jobs = [{**job._asdict(), "strip": job.strip._asdict()} for job in schedule.jobs]
-        plan = {
-            "question": self._question,
-            "title": self._title,
-            **schedule._asdict(),
-            "jobs": jobs,
-        }
+        plan = {"question": self._question, "title": self._title, **schedule._asdict()}
         identity = json.dumps([self._question, [job.strip for job in schedule.jobs]])
         self._plan_id = hashlib.sha256(identity.encode()).hexdigest()
-        self._write("plan", plan)
+        self._write("plan", plan | {"jobs": jobs})
 
     def finish(self, job: int, counts: list[int]) -> None:
         self._write(f"done-{job}", {"job": job, "counts": counts})
@@ -78,11 +63,8 @@ class Checkpoint:
             part.unlink(missing_ok=True)
 
     def save(self, job: int, modulus: Modulus, snapshot: Snapshot) -> None:
-        header = {
-            "tile": snapshot.tile,
-            "totals": snapshot.totals,
-            "reached": int(modulus.reached[0]),
-        }
+        tile, totals, reached = snapshot.tile, snapshot.totals, int(modulus.reached[0])
+        header = {"tile": tile, "totals": totals, "reached": reached}
         self._write(f"part-{job}-{modulus.value}", header, snapshot.arrays)
 
     def load(self, job: int, modulus: Modulus) -> Snapshot | None:
@@ -110,17 +92,10 @@ class Checkpoint:
         return self._folder / f"{name}{SUFFIX}"
 
     def _write(self, name: str, header: dict[str, Any], arrays: Sequence[Array] = ()) -> None:
-        arrays = [np.asarray(array, array.dtype.newbyteorder("<")) for array in arrays]
-        shapes = [(array.dtype.str, len(array)) for array in arrays]
-        header = {"format": FORMAT, "plan": self._plan_id, "name": name, **header, "arrays": shapes}
-        parts = [json.dumps(header).encode() + b"\n", *(array.data for array in arrays)]
-        digest = hashlib.sha256()
-        for part in parts:
-            digest.update(part)
+        header = {"format": FORMAT, "plan": self._plan_id, "name": name, **header}
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with replacing(self._path(name)) as file:
-                file.writelines([digest.hexdigest().encode() + b"\n", *parts])
+            write_sealed(self._path(name), header, arrays)
         except OSError as error:
             raise TilewalkError(
                 f"cannot write the checkpoint {self._folder}: {error.strerror}; what it holds is "
@@ -130,25 +105,16 @@ class Checkpoint:
     def _read(self, name: str) -> tuple[dict[str, Any], list[Array]]:
         path = self._path(name)
         try:
-            with path.open("rb") as file:
-                expected, line, data = file.readline(), file.readline(), file.read()
+            header, arrays = read_sealed(path)
         except OSError as error:
             raise InputError(f"cannot read the checkpoint file {path}: {error.strerror}") from None
-        digest = hashlib.sha256(line)
-        digest.update(data)
-        if expected != digest.hexdigest().encode() + b"\n":
+        except DamagedError:
             remedy = "start a new folder" if name == "plan" else "delete it to redo only its part"
-            raise InputError(f"the checkpoint file {path} is damaged; {remedy}")
-        header = json.loads(line)
+            raise InputError(f"the checkpoint file {path} is damaged; {remedy}") from None
         if header["format"] != FORMAT:
             raise InputError(f"the checkpoint file {path} needs a later version of tilewalk")
         if header["name"] != name or self._plan_id not in ("", header["plan"]):
             raise InputError(f"the checkpoint file {path} is for another job")
-        arrays, offset = [], 0
-        for kind, length in header["arrays"]:
-            array = np.frombuffer(data, kind, length, offset)
-            arrays.append(array.astype(array.dtype.newbyteorder("=")))
-            offset += array.nbytes
         return header, arrays
 
 

@@ -63,9 +63,8 @@ def finished_on(
             except TimeoutError:
                 continue
             except Exception as error:  # Dask passes on whatever a worker or a connection raised
-                raise TilewalkError(
-                    f"the cluster failed: {type(error).__name__}: {error}"
-                ) from error
+                cause = f"{type(error).__name__}: {error}"
+                raise TilewalkError(f"the cluster failed: {cause}") from error
             for future, counts in results:
                 yield running.pop(future), counts
     finally:

@@ -4,19 +4,18 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from tilewalk.errors import InputError, LimitError
 from tilewalk.inputs import one_of, shown, thread_count, whole_number
 from tilewalk.paths import listing
 from tilewalk.paths.enumeration import is_listable, listed_counts
 from tilewalk.paths.progress import Estimate, Progress
+from tilewalk.paths.question import Question
 from tilewalk.paths.shapes import Footprint, Walk
 from tilewalk.tiling import TOUCHES, Steps, Tile, Tiling, TilingLike
+from tilewalk.tiling.tiles import checked_kind, full_tile, neighbours, short_tile
 from tilewalk.value import Value, default_svg
-
-if TYPE_CHECKING:
-    from tilewalk.paths.counting import Question
 
 Shape = TypeVar("Shape", Walk, Footprint)
 MAX_STEPS = {"count": 120, "list": 1000, "sample": 200}
@@ -37,7 +36,7 @@ class _Paths(Value, Generic[Shape]):
     ) -> None:
         tiling = Tiling.load(tiling)
         self._set(n=whole_number(n, "the number of steps", 0), tiling=tiling)
-        self._set(start=tiling.kind(start, "start"), touch=one_of(touch, "touch", TOUCHES))
+        self._set(start=checked_kind(tiling, start, "start"), touch=one_of(touch, "touch", TOUCHES))
 
     def count(self, **options: Any) -> int:
         """How many there are, exactly. It takes the options of `counts`."""
@@ -66,9 +65,10 @@ class _Paths(Value, Generic[Shape]):
         if not must_sweep and is_listable(steps, self.start, self.n):
             return listed_counts(steps, self.start, self.n, self._are_footprints)
 
-        from tilewalk.paths.counting import swept_counts
+        from tilewalk.paths.counting import Options, swept_counts
 
-        return swept_counts(self._question(), threads, frame, progress, checkpoint, cluster, insist)
+        options = Options(threads, progress, checkpoint, cluster, frame, insist)
+        return swept_counts(self._question(), options)
 
     def estimate(self, *, threads: int | None = None, frame: int | None = None) -> Estimate:
         """The time and memory that `count` would take here, judged from smaller n."""
@@ -76,7 +76,7 @@ class _Paths(Value, Generic[Shape]):
         if is_listable(self.tiling.steps(self.touch), self.start, self.n):
             return Estimate(0, 0)
 
-        from tilewalk.paths.counting import estimate
+        from tilewalk.paths.schedule import estimate
 
         return estimate(self._question(), thread_count(threads), frame)
 
@@ -119,21 +119,22 @@ class _Paths(Value, Generic[Shape]):
     def _shape(self, walk: tuple[Tile, ...]) -> Shape:
         raise NotImplementedError
 
+    def _walk(self, tiles: tuple[Tile, ...]) -> Walk:
+        return Walk([short_tile(self.tiling, tile) for tile in tiles], self.tiling)
+
     @cached_property
     def _steps(self) -> Steps:
         return listing.outward_first(self.tiling.steps(self.touch))
 
-    def _question(self) -> "Question":
-        from tilewalk.paths.counting import Question
-
+    def _question(self) -> Question:
         return Question(self.tiling, self.start, self.touch, self.n, self._are_footprints)
 
     def _tiles(self, value: object) -> list[Tile]:
         """The tiles of what might be one of ours, or nothing."""
+        if not isinstance(value, Iterable):
+            return []
         try:
-            tiles = (
-                [self.tiling.tile(tile) for tile in value] if isinstance(value, Iterable) else []
-            )
+            tiles = [full_tile(self.tiling, tile) for tile in value]
         except InputError:
             return []
         return tiles if len(set(tiles)) == len(tiles) == self.n + 1 else []
@@ -148,11 +149,11 @@ class Walks(_Paths[Walk]):
     _are_footprints = False
 
     def _shape(self, walk: tuple[Tile, ...]) -> Walk:
-        return Walk(map(self.tiling.shorten, walk), self.tiling)
+        return self._walk(walk)
 
     def __contains__(self, walk: object) -> bool:
         tiles = self._tiles(walk)
-        is_joined = all(b in listing.neighbours(self._steps, a) for a, b in pairwise(tiles))
+        is_joined = all(b in neighbours(self._steps, a) for a, b in pairwise(tiles))
         return tiles[:1] == [(0, 0, self.start)] and is_joined
 
 
@@ -162,7 +163,7 @@ class Footprints(_Paths[Footprint]):
     _are_footprints = True
 
     def _shape(self, walk: tuple[Tile, ...]) -> Footprint:
-        return Walk(map(self.tiling.shorten, walk), self.tiling).footprint()
+        return self._walk(walk).footprint()
 
     def __contains__(self, tiles: object) -> bool:
         return self.find(tiles) is not None

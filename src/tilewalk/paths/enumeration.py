@@ -6,6 +6,7 @@ from itertools import islice
 from math import log
 
 from tilewalk.tiling import Steps, Tile
+from tilewalk.tiling.tiles import neighbours
 
 # Listing this many walks takes about as long as loading the compiled sweep.
 MAX_LISTED = 1_000_000
@@ -51,7 +52,6 @@ def _levels(steps: Steps, start: int) -> Iterator[list[tuple[int, int]]]:
     walks = [(1, 1)]
     while True:
         yield walks
-        for i, j, kind in list(bits)[len(around) :]:
-            near = [(i + di, j + dj, to) for di, dj, to in steps[kind]]
-            around[bits[i, j, kind]] = [bits.setdefault(tile, 1 << len(bits)) for tile in near]
+        for tile, bit in list(bits.items())[len(around) :]:
+            around[bit] = [bits.setdefault(to, 1 << len(bits)) for to in neighbours(steps, tile)]
         walks = [(used | to, to) for used, last in walks for to in around[last] if not used & to]

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tilewalk.paths.footprint_sweep import count_footprints
-from tilewalk.paths.meter import Meter, Snapshot
-from tilewalk.paths.sets import BATCH, candidate_type, new_batch, new_sets, with_room
-from tilewalk.paths.strip import LEFT, RIGHT, Strip
-from tilewalk.paths.tally import WORD_BITS, Modulus, exact_counts
-from tilewalk.paths.walk_sweep import count_walks
+from tilewalk.paths.sweep.footprints import count_footprints
+from tilewalk.paths.sweep.meter import Meter, Snapshot
+from tilewalk.paths.sweep.sets import BATCH, candidate_type, new_batch, new_sets, with_room
+from tilewalk.paths.sweep.strip import LEFT, RIGHT, Strip
+from tilewalk.paths.sweep.tally import WORD_BITS, Modulus, exact_counts
+from tilewalk.paths.sweep.walks import count_walks
 
 
 class Job(NamedTuple):
@@ -34,16 +34,18 @@ class Job(NamedTuple):
 
 def load_kernels(footprints: bool) -> None:
     """Compile or load, at one go, all that any job may need: sweep a column of single tiles."""
-    Job(Strip(((-1, 1),), (LEFT | RIGHT,), (1,), (0,), 1, 0, 1, (1, 1), 3, 2, 1), footprints).run()
+    column = Strip(
+        jumps=((-1, 1),),
+        sides=(LEFT | RIGHT,),
+        starts=(1,),
+        mirror=(0,),
+        top=1,
+        bottom=0,
+        taller=1,
+        weights=(1, 1),
+        extent=3,
+        budget=2,
+        width=1,
+    )
+    Job(column, footprints).run()
     with_room(new_sets(0, 0), new_batch(candidate_type(), 8 * BATCH, 0), 0)
-
-
-class Schedule(NamedTuple):
-    """The jobs' counts add up to `divisor` times the answer. Costs are estimated, or 0."""
-
-    jobs: list[Job]
-    divisor: int
-    frame: int
-    work: float
-    seconds: float  # on one core
-    peak_bytes: float  # of the largest job

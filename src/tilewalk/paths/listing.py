@@ -8,17 +8,13 @@ from itertools import takewhile
 
 from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.reach import steepest_ruler
+from tilewalk.tiling.tiles import neighbours
 
 
 def outward_first(steps: Steps) -> Steps:
     """The fixed order. The first walks run straight away, so none wanders in a trap."""
     ruler = steepest_ruler(steps, 1, 0)
     return tuple(tuple(sorted(own, key=lambda step: (-ruler.level(step), step))) for own in steps)
-
-
-def neighbours(steps: Steps, tile: Tile) -> list[Tile]:
-    i, j, kind = tile
-    return [(i + di, j + dj, to) for di, dj, to in steps[kind]]
 
 
 def walks(steps: Steps, start: Tile, n: int) -> Iterator[tuple[Tile, ...]]:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# Each in seconds, its name, and how many of it are too many.
+UNITS = (1, "s", 120), (60, "min", 120), (3600, "hours", 48), (86400, "days", 730)
+
 
 class Estimate(NamedTuple):
     """Extrapolated from smaller n. Both are 0 for a count that is small enough to list."""
@@ -23,12 +26,7 @@ class Progress(NamedTuple):
 
 
 def _duration(seconds: float) -> str:
-    for unit, name, most in (
-        (1, "s", 120),
-        (60, "min", 120),
-        (3600, "hours", 48),
-        (86400, "days", 730),
-    ):
+    for unit, name, most in UNITS:
         if seconds < unit * most:
             return f"{max(seconds / unit, 1):.0f} {name}"
     return f"{seconds / 31_557_600:.3g} years"

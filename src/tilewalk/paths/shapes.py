@@ -1,28 +1,20 @@
 """The Walk and Footprint types: a tuple and a frozenset of tiles that know their tiling."""
 
 from collections.abc import Iterable
-from typing import Any, NoReturn
+from typing import Any
 
 from tilewalk.tiling import Tiling
-from tilewalk.value import default_svg
+from tilewalk.value import Immutable
 
 
-class _Shape:
-    tiling: Tiling
-
-    def __setattr__(self, name: str, value: object = None) -> NoReturn:
-        raise AttributeError(f"a {type(self).__name__} cannot be changed")
-
-    __delattr__ = __setattr__
-    _repr_svg_ = default_svg
-
-
-class Walk(_Shape, tuple[tuple[int, ...], ...]):
+class Walk(Immutable, tuple[tuple[int, ...], ...]):
     """The tiles of a walk, in order."""
+
+    tiling: Tiling
 
     def __new__(cls, tiles: Iterable[tuple[int, ...]], tiling: Tiling) -> "Walk":
         walk = super().__new__(cls, tiles)
-        vars(walk)["tiling"] = tiling
+        walk._set(tiling=tiling)
         return walk
 
     def footprint(self) -> "Footprint":
@@ -35,14 +27,15 @@ class Walk(_Shape, tuple[tuple[int, ...], ...]):
         return f"<Walk on {self.tiling.name}: {' '.join(map(_name, self))}>"
 
 
-class Footprint(_Shape, frozenset[tuple[int, ...]]):
+class Footprint(Immutable, frozenset[tuple[int, ...]]):
     """The set of tiles that a walk covers."""
 
+    tiling: Tiling
     _walk: Walk
 
     def __new__(cls, walk: Walk) -> "Footprint":
         footprint = super().__new__(cls, walk)
-        vars(footprint).update(tiling=walk.tiling, _walk=walk)
+        footprint._set(tiling=walk.tiling, _walk=walk)
         return footprint
 
     def walk(self) -> Walk:

@@ -8,7 +8,8 @@ from numbers import Rational
 from typing import Any
 
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import lower_keys, shown, suggestion
+from tilewalk.inputs import shown, suggestion
+from tilewalk.loading import lower_keys
 from tilewalk.ricochet.checker import Point, check
 from tilewalk.ricochet.puzzle import ONCE, Door, Puzzle, read_room, with_rules
 from tilewalk.value import Value

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewalk.compiler import alternative
+from tilewalk.instructions import alternative
 from tilewalk.kernels import Array, kernel, unsigned
 from tilewalk.spiral.laps import Laps, guess, settle, tile_at
 from tilewalk.spiral.numbering import PADDING
@@ -19,10 +19,11 @@ from tilewalk.tiling import Tile
 
 # A neighbour is at most a few laps further on, and no lap below 2**63 has 2**47 tiles.
 MAX_NUMBER = 2**63 - 2**50
-# A lookup is a long chain of slow steps. Taking each step for a block at a time overlaps them.
-BLOCK = 256
-RUN, LAP, REPEAT, LETTER = range(4)
-NO_RUN = -1
+# A lookup is a long chain of slow steps. Taking each step for a group at a time overlaps them.
+GROUP = 256
+RUN, LAP, REPEAT, LETTER = range(4)  # the rows of `places`, or for a tile only one:
+SECTOR = 0
+NO_RUN = NO_SECTOR = -1
 
 
 @alternative(guess)
@@ -58,6 +59,11 @@ class Finder(NamedTuple):
     core: Array
 
 
+def new_places() -> Array:
+    """A kernel's room for one group."""
+    return np.empty((4, GROUP), np.int64)
+
+
 @kernel
 def _find_numbers(table: Locator, numbers: Array, places: Array) -> None:
     """Set each number's run, lap, repeat and letter; the run is NO_RUN if it is not in the laps."""
@@ -76,10 +82,10 @@ def neighbours_of(
     table: Neighbourhood, numbers: Array, out: Array, left: Array, places: Array
 ) -> int:
     skipped, laps = 0, table.locator.laps
-    for start in range(0, len(numbers), BLOCK):
-        block = numbers[start : start + BLOCK]
-        _find_numbers(table.locator, block, places)
-        for k, n in enumerate(block):
+    for start in range(0, len(numbers), GROUP):
+        group = numbers[start : start + GROUP]
+        _find_numbers(table.locator, group, places)
+        for k, n in enumerate(group):
             row, run = unsigned(start + k), places[RUN, k]
             if run == NO_RUN:
                 skipped += _from_core(table.locator, n, out, left, row)
@@ -113,10 +119,10 @@ def _look_round(table: Neighbourhood, tile: Tile, row: Array) -> None:
 @kernel
 def tiles_of(table: Locator, numbers: Array, out: Array, left: Array, places: Array) -> int:
     skipped = 0
-    for start in range(0, len(numbers), BLOCK):
-        block = numbers[start : start + BLOCK]
-        _find_numbers(table, block, places)
-        for k, n in enumerate(block):
+    for start in range(0, len(numbers), GROUP):
+        group = numbers[start : start + GROUP]
+        _find_numbers(table, group, places)
+        for k, n in enumerate(group):
             row, run = unsigned(start + k), places[RUN, k]
             if run == NO_RUN:
                 skipped += _from_core(table, n, out, left, row)
@@ -141,18 +147,18 @@ def _from_core(table: Locator, n: int, out: Array, left: Array, row: int) -> boo
 @kernel
 def numbers_of(table: Finder, tiles: Array, out: Array, left: Array, places: Array) -> int:
     skipped, reach, compass = 0, table.reach, table.zones.compass
-    for start in range(0, len(tiles), BLOCK):
-        size = min(BLOCK, len(tiles) - start)
+    for start in range(0, len(tiles), GROUP):
+        size = min(GROUP, len(tiles) - start)
         for k in range(size):
             i, j, kind = tile = _tile(tiles, start + k)
             fits = -reach <= i <= reach and -reach <= j <= reach and 0 <= kind < len(compass.homes)
-            places[0, k] = sector_of(compass, tile) if fits else -1
+            places[SECTOR, k] = sector_of(compass, tile) if fits else NO_SECTOR
         for k in range(size):
             row, tile = unsigned(start + k), _tile(tiles, start + k)
-            if places[0, k] < 0:
+            if places[SECTOR, k] == NO_SECTOR:
                 left[row], skipped = True, skipped + 1
                 continue
-            n = out[row] = number_in_sector(table.zones, tile, places[0, k])
+            n = out[row] = number_in_sector(table.zones, tile, places[SECTOR, k])
             if n == IN_CORE:
                 (a, b, c), corner = core_place(table.zones, tile), table.core_corner
                 out[row] = table.core[a - corner[0], b - corner[1], c - corner[2]]

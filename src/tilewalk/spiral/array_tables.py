@@ -1,7 +1,7 @@
 """Copy a spiral's tables into the arrays that `array_kernels` reads."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,28 +20,32 @@ from tilewalk.spiral.laps import Laps
 from tilewalk.spiral.numbering import PADDING, Numbering
 from tilewalk.spiral.tables import Form, Tables
 from tilewalk.spiral.zones import Compass, Zones
+from tilewalk.tiling import Tile
 
 SIDE = "first_form", "length", "low", "high", "growth"
 # The forms of a very long lap cost more to list than they save.
 MAX_FORMS = 50_000
 
 
-def kernel_for(numbering: Numbering, job: str) -> tuple[Any, Any]:
-    """`job` is "locate", "number", or an order of neighbours. The spiral must have tables."""
-    if job not in numbering.array_tables:
-        tables = numbering.tables()
-        assert tables
-        found: tuple[Any, Any]
-        if job == "number":
-            found = numbers_of, _finder(numbering, tables.zones)
-        elif job == "locate":
-            first = numbering.simulation.first
-            core = np.array(numbering.simulation.tiles[: tables.laps.first - first])
-            found = tiles_of, Locator(_laps(tables.laps), first, core)
-        else:
-            found = neighbours_of, _neighbourhood(numbering, tables, job == "ascending")
-        numbering.array_tables[job] = found
-    return numbering.array_tables[job]
+class Lookup(NamedTuple):
+    kernel: Callable[..., int]
+    table: Locator | Neighbourhood | Finder
+
+
+def lookup_for(numbering: Numbering, call: str) -> Lookup:
+    """`call` is "locate", "number", or an order of neighbours. The spiral must have tables."""
+    tables = numbering.tables()
+    assert tables
+    if call == "number":
+        return Lookup(numbers_of, _finder(numbering, tables.zones))
+    if call == "locate":
+        core = np.array(_core_tiles(numbering, tables.laps))
+        return Lookup(tiles_of, Locator(_laps(tables.laps), numbering.simulation.first, core))
+    return Lookup(neighbours_of, _neighbourhood(numbering, tables, call == "ascending"))
+
+
+def _core_tiles(numbering: Numbering, laps: Laps) -> list[Tile]:
+    return numbering.simulation.tiles[: laps.first - numbering.simulation.first]
 
 
 def _neighbourhood(numbering: Numbering, tables: Tables, is_ascending: bool) -> Neighbourhood:
@@ -77,12 +81,10 @@ def _neighbourhood(numbering: Numbering, tables: Tables, is_ascending: bool) -> 
 
 
 def _finder(numbering: Numbering, zones: Zones) -> Finder:
-    first = numbering.simulation.first
-    tiles = numbering.simulation.tiles[: zones.laps.first - first]
-    places = np.array([core_place(zones, tile) for tile in tiles])
+    places = np.array([core_place(zones, tile) for tile in _core_tiles(numbering, zones.laps)])
     corner = places.min(axis=0)
     core = np.zeros(places.max(axis=0) - corner + 1, np.int64)
-    core[tuple((places - corner).T)] = np.arange(first, zones.laps.first)
+    core[tuple((places - corner).T)] = np.arange(numbering.simulation.first, zones.laps.first)
     return Finder(_zones(zones), _safe_reach(numbering, zones), tuple(corner.tolist()), core)
 
 

@@ -52,22 +52,27 @@ def certify(
     margins = [(0, 0)] * len(patterns)
     for ring in range(reach, reach + period):
         for zone, tiles in enumerate(window.runs[ring]):
-            own, following = 1 << zone // 2 % rays, 1 << (zone + 1) // 2 % rays
+            own, following = _rays_of(zone, rays)
             masks = [followed[tile] for tile in tiles]
-            beginning = next((k for k, mask in enumerate(masks) if not mask & own), len(masks))
-            end = next(
-                (k for k, mask in enumerate(masks[::-1]) if not mask & following), len(masks)
-            )
-            overlap = beginning + end - len(masks)
+            beginning, end = _stretch(masks, own), _stretch(masks[::-1], following)
             word = patterns[zone].words[ring % len(patterns[zone].words)]
-            require(
-                overlap > len(word) if zone % 2 else beginning == len(masks), "a side is too short"
-            )
-            margins[zone] = (
-                max(margins[zone][0], len(masks) - end),
-                max(margins[zone][1], len(masks) - beginning),
-            )
+            if zone % 2:
+                require(beginning + end - len(masks) > len(word), "a side is too short")
+            else:
+                require(beginning == len(masks), "a corner does not follow its ray")
+            low, high = margins[zone]
+            margins[zone] = max(low, len(masks) - end), max(high, len(masks) - beginning)
     return Margins(reach, margins)
+
+
+def _rays_of(zone: int, rays: int) -> tuple[int, int]:
+    """As bits, the rays on which a zone begins and ends. For a corner they are the same."""
+    return 1 << zone // 2 % rays, 1 << (zone + 1) // 2 % rays
+
+
+def _stretch(masks: Sequence[int], ray: int) -> int:
+    """How many tiles follow a ray before the first that does not."""
+    return next((k for k, mask in enumerate(masks) if not mask & ray), len(masks))
 
 
 def _rings_apart(simulation: Simulation, neighbours: Steps) -> int:
@@ -115,14 +120,11 @@ class _Window:
                 run, lap, *within = find_number(laps, n)
                 its_ring, zone = divmod(run, count)
                 agrees = tile_at(laps, run, lap, *within) == tile and find_tile(zones, tile) == n
-                require(
-                    agrees and rings[0] + lap * laps.period + its_ring == ring,
-                    "the tables are wrong",
-                )
+                its_ring += rings[0] + lap * laps.period
+                require(agrees and its_ring == ring, "the tables are wrong")
                 self.runs[-1][zone].append(tile)
-                self._rays[tile] = 1 << zone // 2 % (count // 2) | 1 << (zone + 1) // 2 % (
-                    count // 2
-                )
+                own, following = _rays_of(zone, count // 2)
+                self._rays[tile] = own | following
                 if zone % 2 == 0:
                     _check_copies(zones, tile, ring - rings[0], zone, n)
         after = simulation.ring_start(rings[-1]) + len(simulation.ring(rings[-1]))
@@ -132,10 +134,8 @@ class _Window:
         """The rays that each tile follows, with its neighbours as well."""
         near = self._shared(self._rays, range(rings.start - 1, rings.stop + 1), self._steps)
         around = self._shared(self._rays, rings, neighbours)
-        return {
-            tile: rays & around[tile]
-            for tile, rays in self._shared(near, rings, self._steps).items()
-        }
+        within_two = self._shared(near, rings, self._steps)
+        return {tile: rays & around[tile] for tile, rays in within_two.items()}
 
     def _shared(self, rays: dict[Tile, int], rings: range, steps: Steps) -> dict[Tile, int]:
         found = {}

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tilewalk.errors import LimitError
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.tiling import Steps, Tile
+from tilewalk.tiling.tiles import neighbours
 
 if TYPE_CHECKING:
     from tilewalk.spiral.shortcuts import Shortcut
@@ -19,13 +20,14 @@ PADDING = -1  # ends a short row of neighbours in an array
 
 
 class Numbering:
-    """Takes checked arguments. `anticlockwise` is how the spiral turns in coordinates (i, j)."""
+    """Takes checked arguments. `steps` lead to the neighbours that users ask for.
 
-    def __init__(self, simulation: Simulation, anticlockwise: bool, neighbours: Steps) -> None:
-        self.simulation, self.anticlockwise, self.steps = simulation, anticlockwise, neighbours
-        self.is_tabled = False
-        self.looped = 0  # array elements answered so far
-        self.array_tables: dict[str, tuple[Any, Any]] = {}
+    `anticlockwise` is how the spiral turns in the coordinates (i, j).
+    """
+
+    def __init__(self, simulation: Simulation, anticlockwise: bool, steps: Steps) -> None:
+        self.simulation, self.anticlockwise, self.steps = simulation, anticlockwise, steps
+        self._is_tabled = False
         # From this number on, a caller may try the shortcuts first.
         self.shortcuts_from: float = inf
         self.scale = self.parts = 0
@@ -35,13 +37,13 @@ class Numbering:
 
     def tables(self) -> "Tables | None":
         """Found on first use; None if no pattern can be proved."""
-        if not self.is_tabled:
+        if not self._is_tabled:
             from tilewalk.spiral.tables import find_tables
 
             self._tables = find_tables(self.simulation, self.anticlockwise, self.steps)
             if self._tables:
                 self._add_shortcuts(self._tables)
-            self.is_tabled = True
+            self._is_tabled = True
         return self._tables
 
     def _add_shortcuts(self, tables: "Tables") -> None:
@@ -71,15 +73,13 @@ class Numbering:
 
     def neighbours(self, n: int) -> list[int]:
         """In the order of the steps."""
-        tables = self._tables_for(n)
-        i, j, kind = tables.locate(n) if tables else self.simulation.locate(n)
-        if tables:
-            around = [(i + di, j + dj, to) for di, dj, to in self.steps[kind]]
+        if tables := self._tables_for(n):
+            around = neighbours(self.steps, tables.locate(n))
             return [self.to_number(*tile) or self.number(tile) for tile in around]
-        numbers = self.simulation.numbers
+        around, numbers = neighbours(self.steps, self.simulation.locate(n)), self.simulation.numbers
         while True:
             try:
-                return [numbers[i + di, j + dj, to] for di, dj, to in self.steps[kind]]
+                return [numbers[tile] for tile in around]
             except KeyError:
                 self.simulation.grow()
 

@@ -94,10 +94,8 @@ def add_zone(pattern: Pattern, side_step: Vector, kinds: int, slots: list[Slot])
     out = (j, -i) if cross(pattern.outwards, step) > 0 else (-j, i)
     inverse = pow(i, -1, abs(j)) if j else i
     along = inverse, (1 - inverse * i) // j if j else 0
-    per_period = dot(out, pattern.outwards), dot(along, pattern.outwards)
-    zone = Zone(
-        len(pattern.words), *out, per_period[0], *along, per_period[1], multiple, len(slots)
-    )
+    out_gain, along_gain = dot(out, pattern.outwards), dot(along, pattern.outwards)
+    zone = Zone(len(pattern.words), *out, out_gain, *along, along_gain, multiple, len(slots))
 
     slots += [EMPTY] * (kinds * zone.out_per_period * multiple)
     for ring, word in enumerate(pattern.words):

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from tilewalk.spiral.laps import Laps, run_size, run_start, tile_at
-from tilewalk.spiral.patterns import divide, ring_and_index
+from tilewalk.spiral.laps import Laps, Run, run_size, run_start, tile_at
+from tilewalk.spiral.patterns import Slot, divide, ring_and_index
 from tilewalk.spiral.tables import Tables
 from tilewalk.spiral.unrolling import Script
 from tilewalk.spiral.zones import Zones
@@ -18,6 +18,7 @@ from tilewalk.tiling import Tile
 # The answer for (run, letter, n, lap, repeat), by arithmetic alone.
 Formula = Callable[[int, int, int, int, int], Sequence[int]]
 Shortcut = Callable[[int, int], tuple[int, ...] | None]
+RUN_FIELDS = Run._fields[:4]  # all that `run_start` and `run_size` read
 
 
 def neighbour_shortcuts(tables: Tables) -> list[Shortcut]:
@@ -99,7 +100,7 @@ def number_shortcut(zones: Zones) -> Callable[[int, int, int], int | None]:
         write_sectors(low, ray)
 
     write_sectors(0, len(zones.compass.normals))
-    runs = [run[:4] for run in zones.laps.runs]
+    runs = [run[: len(RUN_FIELDS)] for run in zones.laps.runs]
     return script.function("i, j, kind", slots=list(map(tuple, zones.slots)), runs=runs)
 
 
@@ -112,11 +113,9 @@ def _write_side(script: Script, zones: Zones, side: int, tile: Tile) -> None:
 
     laps, zone = zones.laps, zones.zones[side]
     at, periods, repeats = divide(zone, tile)
-    slot = fetch("slots", zones.slots, at, ("ring", "index_", "length"))
+    slot = fetch("slots", zones.slots, at, Slot._fields)
     ring, index = map(script.keep, ring_and_index(zone, slot, periods, repeats))
     lap, ring = divmod(ring, laps.period)
-    run = fetch(
-        "runs", laps.runs, ring * len(zones.zones) + side, ("linear", "first", "size", "growth")
-    )
+    run = fetch("runs", laps.runs, ring * len(zones.zones) + side, RUN_FIELDS)
     is_there = f"{lap} >= 0 and 0 <= {index} < {run_size(run, lap)}"
     script.write(f"return {run_start(laps, run, lap) + index} if {is_there} else None")

@@ -11,11 +11,13 @@ from tilewalk.spiral.numbering import Numbering
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.tiling import TOUCHES, Tiling, TilingLike
 from tilewalk.tiling.plane import cross
+from tilewalk.tiling.tiles import checked_kind, full_tile, short_tile
 from tilewalk.value import Value
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from tilewalk.spiral.arrays import ArrayCalls
     from tilewalk.tiling.tiling import ExactPoint
 
     Numbers = NDArray[Any] | Sequence[Any]
@@ -46,6 +48,7 @@ class Spiral(Value):
     first: int
     _kinds: int
     _numbering: Numbering
+    _array_calls: "ArrayCalls"
 
     def __init__(
         self,
@@ -58,7 +61,7 @@ class Spiral(Value):
         first: int = 1,
     ) -> None:
         tiling = Tiling.load(tiling)
-        start, first = tiling.kind(start, "start"), whole_number(first, "first", 0, 1)
+        start, first = checked_kind(tiling, start, "start"), whole_number(first, "first", 0, 1)
         ring, touch = one_of(ring, "ring", TOUCHES), one_of(touch, "touch", TOUCHES)
         across_edges = tiling.steps("edge")[start]
         direction = whole_number(direction, "direction", 0, len(across_edges) - 1)
@@ -89,13 +92,11 @@ class Spiral(Value):
             root = isqrt(own.scale * n)
             if answer := own.to_neighbours[root % own.parts](n, root // own.parts):
                 return answer
-        is_ascending = order == "ascending" or one_of(order, "order", ORDERS) == "ascending"
+        order = order if order == "ascending" else one_of(order, "order", ORDERS)
         if type(n) is not int and _is_array(n):
-            from tilewalk.spiral.arrays import neighbours_array
-
-            return neighbours_array(self, own, n, is_ascending, threads)
+            return self._arrays().neighbours(n, order, threads)
         around = own.neighbours(self._checked(n))
-        return tuple(sorted(around) if is_ascending else around)
+        return tuple(sorted(around) if order == "ascending" else around)
 
     @overload
     def locate(self, n: int) -> tuple[int, ...]: ...
@@ -112,10 +113,8 @@ class Spiral(Value):
             if answer := own.to_tile[root % own.parts](n, root // own.parts):
                 return answer
         if _is_array(n):
-            from tilewalk.spiral.arrays import locate_array
-
-            return locate_array(self, own, n, threads)
-        return self.tiling.shorten(own.locate(self._checked(n)))
+            return self._arrays().locate(n, threads)
+        return short_tile(self.tiling, own.locate(self._checked(n)))
 
     @overload
     def number(self, tile: Sequence[int]) -> int: ...
@@ -135,10 +134,8 @@ class Spiral(Value):
             own = self._numbering
             return own.to_number(i, j, kind) or own.number((i, j, kind))
         if _is_array(tile) and (len(tile) == 0 or _is_array(tile[0])):
-            from tilewalk.spiral.arrays import number_array
-
-            return number_array(self, self._numbering, tile, threads)
-        return self.number(self.tiling.tile(tile))
+            return self._arrays().number(tile, threads)
+        return self.number(full_tile(self.tiling, tile))
 
     def ring_size(self, ring: int) -> int:
         """How many tiles a ring has. Ring 0 is the start tile."""
@@ -146,6 +143,7 @@ class Spiral(Value):
         return numbers.stop - numbers.start
 
     def ring_numbers(self, ring: int) -> range:
+        """The numbers of a ring's tiles."""
         ring = whole_number(ring, "a ring number", 0)
         return range(self._numbering.ring_start(ring), self._numbering.ring_start(ring + 1))
 
@@ -167,6 +165,13 @@ class Spiral(Value):
 
         nodes = ((n, self.locate(n)) for n in map(self._checked, numbers))
         return patch_graph(self.tiling, nodes, self.touch)
+
+    def _arrays(self) -> "ArrayCalls":
+        if not hasattr(self, "_array_calls"):
+            from tilewalk.spiral.arrays import ArrayCalls
+
+            self._set(_array_calls=ArrayCalls(self, self._numbering))
+        return self._array_calls
 
     def _checked(self, n: object) -> int:
         if type(n) is int and n >= self.first:

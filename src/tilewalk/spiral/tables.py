@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import lcm
 from typing import NamedTuple
 
-from tilewalk.spiral.certificate import Margins, certify
+from tilewalk.spiral.certificate import certify
 from tilewalk.spiral.laps import find_number, run_start, tile_at
 from tilewalk.spiral.patterns import Pattern, UncertifiedError, place_in, require
 from tilewalk.spiral.reading import Reader
 from tilewalk.spiral.simulation import Simulation
-from tilewalk.spiral.zones import IN_CORE, Compass, Zones, build_zones, find_tile, zone_start
+from tilewalk.spiral.zones import IN_CORE, Compass, build_zones, find_tile, zone_start
 from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.plane import Vector
 from tilewalk.tiling.reach import velocity_hull
@@ -38,14 +38,11 @@ class Tables:
 
     def __init__(self, simulation: Simulation, conjecture: Conjecture, neighbours: Steps) -> None:
         self.first_ring, compass, patterns = conjecture
-        require(
-            lcm(*(len(own.words) for own in patterns)) * len(patterns) <= MAX_RUNS, "too long a lap"
-        )
-        self.zones: Zones = build_zones(patterns, compass, simulation.ring_start(self.first_ring))
+        period = lcm(*(len(pattern.words) for pattern in patterns))
+        require(period * len(patterns) <= MAX_RUNS, "too long a lap")
+        self.zones = build_zones(patterns, compass, simulation.ring_start(self.first_ring))
         self.laps, self._steps = self.zones.laps, neighbours
-        self._margins: Margins = certify(
-            simulation, patterns, self.zones, self.first_ring, neighbours
-        )
+        self._margins = certify(simulation, patterns, self.zones, self.first_ring, neighbours)
         self.forms_from = self.ring_start(self.first_ring + self._margins.first_ring)
 
     def locate(self, n: int) -> Tile:

@@ -55,12 +55,6 @@ class Sum:
 
     def __mul__(self, other: "Sum | int") -> "Sum | int":
         if isinstance(other, Sum):
-            variable = Sum(self.script, other.factors)
-            # (a * x + b) * (x + c) is (a * x + b + a * c) * x + b * c, which is one step shorter.
-            if len(self.factors) == 1 and other.factors == dict.fromkeys(self.factors, 1):
-                [a], b, c = self.factors.values(), self.constant, other.constant
-                left = Sum(self.script, self.factors, b + a * c)
-                return self._like([(f"{left._operand()} * {variable}", 1)], b * c)
             return self._like([(f"{self._operand()} * {other._operand()}", 1)], 0)
         scaled = ((name, factor * other) for name, factor in self.factors.items())
         return self._like(scaled, self.constant * other)
@@ -74,9 +68,8 @@ class Sum:
         value = self.script.keep(self)
         if divisor == 1:
             return value, 0
-        return self.script.keep(f"{value} // {divisor}"), self._like(
-            [(f"({value} % {divisor})", 1)], 0
-        )
+        remainder = Sum(self.script, {f"({value} % {divisor})": 1})
+        return self.script.keep(f"{value} // {divisor}"), remainder
 
     def _operand(self) -> str:
         return str(self) if str(self).isidentifier() else f"({self})"

@@ -8,6 +8,7 @@ Glossary
     step       (di, dj, kind): from any tile (i, j, ...) of one kind to (i + di, j + dj, kind)
 """
 
-from tilewalk.tiling.tiling import TOUCHES, Steps, Tile, Tiling, TilingLike
+from tilewalk.tiling.tiles import Steps, Tile
+from tilewalk.tiling.tiling import TOUCHES, Tiling, TilingLike
 
 __all__ = ["TOUCHES", "Steps", "Tile", "Tiling", "TilingLike"]

@@ -6,7 +6,7 @@ of the unit cell moved by whole periods.
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import ceil, dist, floor, hypot
+from math import ceil, floor, hypot
 from typing import NamedTuple
 
 from tilewalk.errors import InputError, LimitError
@@ -17,12 +17,12 @@ from tilewalk.tiling.plane import (
     combine,
     cross,
     dot,
+    inradius,
     minus,
     round_pairs,
-    twice_area,
 )
 
-TOLERANCE = 0.01  # as a share of twice the area over the perimeter of the thinnest tile
+TOLERANCE = 0.01  # of the least inradius
 NEAR_MISS = 3  # points this many tolerances apart are neither clearly one nor clearly two
 MAX_EDGE_PERIODS = 32
 GRID = 1 << 40  # steps per period of the integer coordinates
@@ -54,10 +54,7 @@ class Outlines:
 
     def __init__(self, periods: Sequence[Point], polygons: Sequence[Polygon]) -> None:
         self._periods = periods
-        self._tolerance = TOLERANCE * min(
-            twice_area(polygon) / sum(dist(*edge) for edge in round_pairs(polygon))
-            for polygon in polygons
-        )
+        self._tolerance = TOLERANCE * min(map(inradius, polygons))
         self._vertices: list[Point] = []  # in periods
         self.tiles = [self._outline(kind, polygon) for kind, polygon in enumerate(polygons)]
         self._cut_edges()

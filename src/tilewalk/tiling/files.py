@@ -5,7 +5,8 @@ import tomllib
 from typing import Any
 
 from tilewalk.errors import InputError
-from tilewalk.inputs import lower_keys, read_text, shown, suggestion
+from tilewalk.inputs import shown, suggestion
+from tilewalk.loading import lower_keys, read_text
 
 # Each built-in tiling has a file `builtin/NAME.toml`. Its other names begin with its vertex symbol.
 BUILT_IN = {

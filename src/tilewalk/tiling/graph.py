@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from tilewalk.errors import LimitError, TilewalkError
-from tilewalk.tiling.tiling import Tile, Tiling
+from tilewalk.tiling.tiles import Tile, full_tile, neighbours, short_tile
+from tilewalk.tiling.tiling import Tiling
 
 MAX_NODES = 2_000_000
 
@@ -23,13 +24,12 @@ def patch_graph(tiling: Tiling, nodes: Iterable[tuple[Hashable, Sequence[int]]],
     for name, given in nodes:
         if len(names) == MAX_NODES:
             raise LimitError(f"the graph is past the limit of {MAX_NODES:,} tiles")
-        i, j, kind = tile = tiling.tile(given)
+        i, j, kind = tile = full_tile(tiling, given)
         names[tile] = name
-        graph.add_node(name, tile=tiling.shorten(tile))
+        graph.add_node(name, tile=short_tile(tiling, tile))
         if max(abs(i), abs(j)) < 1 << 40:  # further out, floats cannot tell tiles apart
             x, y = map(float, centres[kind])
             graph.nodes[name]["pos"] = x + i * ax + j * bx, y + i * ay + j * by
-    for (i, j, kind), name in names.items():
-        around = ((i + di, j + dj, to) for di, dj, to in steps[kind])
-        graph.add_edges_from((name, names[tile]) for tile in around if tile in names)
+    for tile, name in names.items():
+        graph.add_edges_from((name, names[to]) for to in neighbours(steps, tile) if to in names)
     return graph

@@ -1,6 +1,7 @@
 """Vectors and polygons in the plane. Given integers, everything here but a length is exact."""
 
 from collections.abc import Iterator, Sequence
+from math import dist
 from typing import TypeVar
 
 Number = TypeVar("Number", int, float)
@@ -37,6 +38,11 @@ def twice_area(polygon: Sequence[tuple[Number, Number]]) -> Number:
     """Positive if the polygon runs anticlockwise."""
     origin = polygon[0]
     return sum(cross(minus(a, origin), minus(b, origin)) for a, b in round_pairs(polygon))
+
+
+def inradius(polygon: Polygon) -> float:
+    """Twice the area over the perimeter: for a regular polygon, the radius of the disc inside."""
+    return twice_area(polygon) / sum(dist(*edge) for edge in round_pairs(polygon))
 
 
 def is_simple(polygon: Sequence[Vector]) -> bool:

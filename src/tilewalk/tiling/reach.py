@@ -8,7 +8,7 @@ Spirals grow in the shape of that hull, and its edges bound how far a walk can g
 from math import gcd
 from typing import NamedTuple
 
-from tilewalk.tiling.tiling import Steps, Tile
+from tilewalk.tiling.tiles import Steps, Tile
 
 
 class Velocity(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tilewalk.tiling.plane import Basis, Vector, combine, cross, minus
-from tilewalk.tiling.tiling import Steps, Tile
+from tilewalk.tiling.tiles import Steps, Tile, neighbours
 
 
 class Symmetry(NamedTuple):
@@ -65,6 +65,6 @@ def _linear_map(pairs: list[tuple[Vector, Vector]]) -> Basis:
 def _preserves(steps: Steps, symmetry: Symmetry) -> bool:
     is_onto = len({kind for _, _, kind in symmetry.images}) == len(steps)
     return (is_onto and abs(cross(*symmetry.periods)) == 1) and all(
-        {symmetry.image(step) for step in own} == {(i + di, j + dj, to) for di, dj, to in steps[k]}
-        for own, (i, j, k) in zip(steps, symmetry.images)
+        set(map(symmetry.image, own)) == set(neighbours(steps, image))
+        for own, image in zip(steps, symmetry.images)
     )

@@ -1,0 +1,244 @@
+"""A hash table of small sets of integers, filled in batches so that its memory can be prefetched.
+
+Sets are not sorted. Their hash is a sum, and a match is confirmed by stamping the members of one
+and looking for the stamp on those of the other, so equality is exact.
+
+Records lie end to end in 32-bit words, each beginning on an even word:
+
+    head    note    member ...    padding    64-bit counts ...
+
+The head is `size << 2 | tag`, and the tag is part of the set's identity. The note and the counts
+belong to the caller. A slot of the table is `hash << 32 | record's position / 2`, or 0.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewalk.errors import LimitError
+from tilewalk.kernels import BLOCK, Array, compiled, copy_block, kernel, prefetch, unsigned
+
+NOTE = 1
+FIRST_RECORD = HEADER = 2
+BATCH = 256  # candidates to gather before they are looked up
+BATCHES_PER_CALL = 1000  # a few hundredths of a second, after which a job can be stopped
+LOOK_AHEAD = 8
+RANK_SHIFT = 48
+LOW_32 = (1 << 32) - 1
+MIXER = 0x2545F4914F6CDD1D  # hashes alone are allowed to wrap
+
+END, RECORDS, TICK = range(3)
+CANDIDATES, MEMBERS = range(2)
+NO_MIRROR = np.empty(0, np.int32)
+
+
+class Sets(NamedTuple):
+    words: Array
+    counts: Array  # the same memory as `words`
+    table: Array
+    stamps: Array
+    totals: Array  # by END, RECORDS and TICK
+
+
+class Batch(NamedTuple):
+    """Sets on their way into the table."""
+
+    candidates: Array  # records with a start, head and hash, and the caller's own fields
+    members: Array
+    filled: Array  # by CANDIDATES and MEMBERS
+
+
+class Hashing(NamedTuple):
+    marks: Array  # what each member adds to a hash: `rank << RANK_SHIFT | scrambled bits`
+    mirror: Array  # each member's image, or NO_MIRROR
+
+
+@kernel
+def make_head(size: int, tag: int) -> int:
+    return size << 2 | tag
+
+
+@kernel
+def size_of(head: int) -> int:
+    return head >> 2
+
+
+@kernel
+def tag_of(head: int) -> int:
+    return head & 3
+
+
+@kernel
+def counts_at(record: int, size: int) -> int:
+    """The index in `counts` at which a record's members end."""
+    return (record + HEADER + size + 1) >> 1
+
+
+@kernel
+def copy_run(target: Array, to: int, source: Array, start: int, size: int) -> None:
+    """Copy `size` items, and up to BLOCK more."""
+    copy_block(target, to, source, start)
+    while size > BLOCK:
+        to, start, size = to + BLOCK, start + BLOCK, size - BLOCK
+        copy_block(target, to, source, start)
+
+
+@kernel
+def submit(batch: Batch, hashing: Hashing, stop: int, tag: int, mirror_tag: int) -> tuple[int, int]:
+    """Make a candidate of the new members up to `stop`, or of their images if those hash lower.
+
+    Returns the largest of the members, and their highest rank.
+    """
+    members, start = batch.members, batch.filled[MEMBERS]
+    total, largest, top_mark = tag, 0, 0
+    for index in range(start, stop):
+        member = members[unsigned(index)]
+        mark = hashing.marks[unsigned(member)]
+        total, largest, top_mark = total + mark, max(largest, member), max(top_mark, mark)
+    if len(hashing.mirror):
+        mirror_total = mirror_tag
+        for index in range(start, stop):
+            image = hashing.mirror[unsigned(members[unsigned(index)])]
+            mirror_total += hashing.marks[unsigned(image)]
+        if mirror_total < total:
+            total, tag = mirror_total, mirror_tag
+            for index in range(start, stop):
+                members[unsigned(index)] = hashing.mirror[unsigned(members[unsigned(index)])]
+    candidate = batch.candidates[unsigned(batch.filled[CANDIDATES])]
+    candidate.start, candidate.head = start, make_head(stop - start, tag)
+    candidate.hash = total * MIXER >> 33 & LOW_32 >> 1
+    batch.filled[CANDIDATES] += 1
+    batch.filled[MEMBERS] = stop
+    return largest, top_mark >> RANK_SHIFT
+
+
+@kernel
+def look_ahead(sets: Sets, batch: Batch, index: int) -> None:
+    """Fetch the slot of a candidate well ahead, and the likely record of one half as far."""
+    mask, last = len(sets.table) - 1, batch.filled[CANDIDATES] - 1
+    later = batch.candidates[unsigned(min(index + 2 * LOOK_AHEAD, last))]
+    prefetch(sets.table, later.hash & mask)
+    sooner = batch.candidates[unsigned(min(index + LOOK_AHEAD, last))]
+    slot = sets.table[unsigned(sooner.hash & mask)]
+    record = 2 * (slot & LOW_32) * (slot >> 32 == sooner.hash)
+    prefetch(sets.words, record)
+    prefetch(sets.counts, counts_at(record, size_of(sooner.head)))
+
+
+@kernel
+def find_or_add(sets: Sets, batch: Batch, index: int) -> tuple[int, bool]:
+    """Return a candidate's record, and whether it is new. If so, the caller may move the END."""
+    candidate = batch.candidates[unsigned(index)]
+    mask, size = len(sets.table) - 1, size_of(candidate.head)
+    at = candidate.hash & mask
+    while sets.table[unsigned(at)]:
+        slot = sets.table[unsigned(at)]
+        if slot >> 32 == candidate.hash:
+            record = 2 * (slot & LOW_32)
+            same_head = sets.words[unsigned(record)] == candidate.head
+            if same_head and _same_members(sets, record, batch, candidate.start, size):
+                return record, False
+        at = at + 1 & mask
+    record = sets.totals[END]
+    sets.table[unsigned(at)] = candidate.hash << 32 | record >> 1
+    sets.words[unsigned(record)] = candidate.head
+    copy_run(sets.words, record + HEADER, batch.members, candidate.start, size)
+    sets.totals[END] = 2 * counts_at(record, size)
+    sets.totals[RECORDS] += 1
+    return record, True
+
+
+@kernel
+def _same_members(sets: Sets, record: int, batch: Batch, start: int, size: int) -> bool:
+    sets.totals[TICK] += 1
+    tick, missing = sets.totals[TICK], 0
+    for k in range(size):
+        sets.stamps[unsigned(batch.members[unsigned(start + k)])] = tick
+    for k in range(size):
+        missing |= sets.stamps[unsigned(sets.words[unsigned(record + HEADER + k)])] ^ tick
+    return missing == 0
+
+
+@kernel
+def _table_has_room(sets: Sets, batch: Batch) -> bool:
+    return bool(3 * (sets.totals[RECORDS] + len(batch.candidates)) <= 2 * len(sets.table))
+
+
+@kernel
+def has_room(sets: Sets, batch: Batch, counts_each: int) -> bool:
+    """Whether any one batch is sure to fit."""
+    words = len(batch.members) + len(batch.candidates) * (HEADER + 1 + 2 * counts_each)
+    fits = sets.totals[END] + words + 2 * BLOCK <= len(sets.words)
+    return bool(fits and _table_has_room(sets, batch))
+
+
+@kernel
+def _rehash(old: Array, new: Array) -> None:
+    mask = len(new) - 1
+    for slot in old:
+        if slot:
+            at = slot >> 32 & mask
+            while new[at]:
+                at = at + 1 & mask
+            new[at] = slot
+
+
+def new_marks(ranks: Array) -> Array:
+    mixed = np.arange(1, len(ranks) + 1) * MIXER
+    scrambled = (mixed ^ mixed >> 29) * MIXER >> 8
+    return ranks.astype(np.int64) << RANK_SHIFT | scrambled & (1 << RANK_SHIFT) - 1
+
+
+def candidate_type(*fields: str) -> Array:
+    return np.dtype([(name, np.int64) for name in ("start", "head", "hash", *fields)])
+
+
+def new_batch(candidate: Array, candidates: int, members: int) -> Batch:
+    members_array = np.empty(members + BLOCK, np.int32)
+    return Batch(np.empty(candidates, candidate), members_array, np.zeros(2, np.int64))
+
+
+def new_sets(universe: int, expected: int, memory: Array | None = None) -> Sets:
+    """An empty table for about `expected` sets of numbers below `universe`."""
+    counts = np.empty(1 << 17, np.int64) if memory is None else memory
+    table = np.zeros(1 << (7 * int(expected) // 4 + 4 * BATCH).bit_length(), np.int64)
+    totals = np.array([FIRST_RECORD, 0, 0])
+    return Sets(counts.view(np.int32), counts, table, np.zeros(universe, np.int32), totals)
+
+
+def records(sets: Sets) -> Array:
+    """All that is needed to read the sets again."""
+    return sets.words[: sets.totals[END]]
+
+
+def restored(words: Array) -> Sets:
+    """Sets to read, with room for one more short record."""
+    counts = np.empty(len(words) // 2 + BLOCK, np.int64)
+    sets = new_sets(0, 0, counts)
+    sets.words[: len(words)], sets.totals[END] = words, len(words)
+    return sets
+
+
+def bytes_held(sets: Sets) -> int:
+    return int(records(sets).nbytes + sets.table.nbytes)
+
+
+def with_room(sets: Sets, batch: Batch, counts_each: int) -> Sets:
+    """Return the same sets, in larger arrays if a batch might not fit."""
+    while not _table_has_room(sets, batch):
+        table = np.zeros(2 * len(sets.table), np.int64)
+        compiled(_rehash)(sets.table, table)
+        sets = sets._replace(table=table)
+    while not has_room(sets, batch, counts_each):
+        counts = enlarged(sets.counts, sets.totals[END] >> 1)
+        sets = sets._replace(words=counts.view(np.int32), counts=counts)
+    if len(sets.counts) > LOW_32 + 1 or max(sets.totals[TICK], 2 * sets.totals[RECORDS]) > 1 << 29:
+        raise LimitError("one step of the sweep has outgrown the limit of its 32-bit indices")
+    return sets
+
+
+def enlarged(array: Array, used: int) -> Array:
+    """Twice the room. What is never written costs no memory."""
+    larger = np.empty(2 * len(array), array.dtype)
+    larger[:used] = array[:used]
+    return larger
