@@ -8,7 +8,8 @@ from support.reference import LARGE_OPTIMA, OPTIMA, VARIANT_ROOMS, VARIANTS
 from support.ricochet import FORBIDS, breadth_first, doors, route_key, sampled_routes
 
 import tilewalk as tw
-from tilewalk.ricochet import solver, weights
+from tilewalk.ricochet import solver
+from tilewalk.ricochet.at_least_once import branching
 
 ONCE = [("once", forbid) for forbid in FORBIDS]
 RULES = ONCE + [("at-least-once", forbid) for forbid in FORBIDS if "crossings" not in forbid]
@@ -138,7 +139,7 @@ def test_all_routes_of_4x4():
 
 
 def test_large_denominators_only_widen_the_search(monkeypatch):
-    monkeypatch.setattr(weights, "MAX_DENOMINATOR", 1)
+    monkeypatch.setattr(branching, "MAX_DENOMINATOR", 1)
     assert len(tw.Room(4, 3).solve("at-least-once", all=True).routes) == len(
         sampled_routes(4, 3, "at-least-once", 2, 12)
     )

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tilewalk.ricochet.checker import Point
-from tilewalk.ricochet.puzzle import ONCE, POINTS, Door, Puzzle
+from tilewalk.ricochet.puzzle import ONCE, POINTS, Door, Puzzle, standard_doors
 
 
 def fewest_bounces(puzzle: Puzzle) -> int:
@@ -34,12 +34,12 @@ def obstacle(puzzle: Puzzle) -> str | None:
 def zigzag(puzzle: Puzzle) -> list[Point] | None:
     """For the standard doors, the better route that takes one chord for each row or each column."""
     width, height = puzzle.width, puzzle.height
-    if (puzzle.entrance, puzzle.exit) != (("left", height - 1), ("right", 0)):
+    if (puzzle.entrance, puzzle.exit) != standard_doors(height):
         return None
     half = Fraction(1, 2)
     start, end = (Fraction(0), height - half), (Fraction(width), half)
     # A bounce this close to a line lets the next chord cross it within the first tile.
-    close = Fraction(1, 2 * max(width, height) - 1) if width != height or width > 1 else half
+    close = Fraction(1, 2 * max(width, height) - 1) if width * height > 1 else half
     rows = [(Fraction(width * (k % 2)), height - k + close) for k in range(1, height)]
     columns = [(k - close, Fraction(height * (1 - k % 2))) for k in range(1, width)]
     options = []

@@ -39,6 +39,10 @@ class Moves(NamedTuple):
     intervals: Array
 
     @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
     def nodes(self) -> int:
         return 8 * (self.width + self.height)
 
@@ -100,9 +104,8 @@ def find_moves(puzzle: Puzzle, backend: Backend, watch: Watch) -> Moves:
 
     def chords_through(node: int) -> Chords:
         room = backend.zeros(width + height), backend.zeros(width + height + 1)
-        return backend(trace)(
-            Tracer(width, height, may_end, POINTS not in puzzle.forbid, *room), node
-        )
+        tracer = Tracer(width, height, may_end, POINTS not in puzzle.forbid, *room)
+        return backend(trace)(tracer, node)
 
     moves = Moves(width, height, 2 * entrance, 2 * exit, *([] for _ in Moves._fields[4:]))
     sites = [site for site, bounce in enumerate(bounces) if bounce or site == entrance]
@@ -137,9 +140,8 @@ def _add_moves(moves: Moves, through: int, chords: Chords) -> None:
 
 def _bounce_sites(puzzle: Puzzle, doors: tuple[int, int]) -> list[bool]:
     width, height = puzzle.width, puzzle.height
-    allowed = [
-        bool(site & 1) or JOINTS not in puzzle.forbid for site in range(4 * (width + height))
-    ]
+    at_a_joint, on_a_piece = JOINTS not in puzzle.forbid, True
+    allowed = [at_a_joint, on_a_piece] * (2 * (width + height))
     corners = [site_of_point(width, height, x, y) for x in (0, width) for y in (0, height)]
     for site in *corners, *(door + step for door in doors for step in (-1, 0, 1)):
         allowed[site % len(allowed)] = False

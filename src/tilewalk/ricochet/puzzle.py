@@ -31,15 +31,18 @@ class Puzzle(NamedTuple):
     forbid: tuple[str, ...] = ()
 
 
+def standard_doors(height: int) -> tuple[Door, Door]:
+    return Door("left", height - 1), Door("right", 0)
+
+
 def read_room(width: Any, height: Any, entrance: Any, exit: Any) -> Puzzle:
     """Check a room. A door is None for the standard one, "wall:tile", or (wall, tile)."""
     width, height = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
     if max(width, height) > MAX_SIDE:
         raise LimitError(f"the room is past the limit of {MAX_SIDE}x{MAX_SIDE}")
-    way_in = _door(
-        ("left", height - 1) if entrance is None else entrance, "entrance", width, height
-    )
-    way_out = _door(("right", 0) if exit is None else exit, "exit", width, height)
+    way_in, way_out = standard_doors(height)
+    way_in = way_in if entrance is None else _door(entrance, "entrance", width, height)
+    way_out = way_out if exit is None else _door(exit, "exit", width, height)
     if way_in == way_out:
         raise InputError(f"the entrance and the exit must differ, but both are {way_in}")
     return Puzzle(width, height, way_in, way_out)

@@ -56,17 +56,7 @@ class Route(Value):
 
         It needs only the size and the points. `overrides` replace its other keys.
         """
-        try:
-            table = json.loads(text, parse_float=str, object_pairs_hook=lower_keys)
-        except InputError:
-            raise
-        except (ValueError, RecursionError) as error:
-            hint = '; write a fraction in quotes, as "5/2"' * (
-                "/" in text[getattr(error, "pos", 0) :][:1]
-            )
-            raise InputError(f"not valid JSON: {error}{hint}") from None
-        if not isinstance(table, dict):
-            raise InputError("a route must be a JSON object with width, height and points")
+        table = _json_object(text)
         for key in table.keys() - cls._fields:  # other keys are welcome, but not a misspelt rule
             if hint := suggestion(key, cls._fields, likeness=0.75):
                 raise InputError(f"unknown key {shown(key)}; {hint.strip()}")
@@ -91,6 +81,20 @@ class Route(Value):
     def __repr__(self) -> str:
         points = " ".join(f"({x}, {y})" for x, y in self.points)
         return f"<Route in {self.width}x{self.height}, {self.visit}: {points}>"
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    try:
+        table = json.loads(text, parse_float=str, object_pairs_hook=lower_keys)
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        is_at_a_slash = text.startswith("/", getattr(error, "pos", 0))
+        hint = '; write a fraction in quotes, as "5/2"' if is_at_a_slash else ""
+        raise InputError(f"not valid JSON: {error}{hint}") from None
+    if not isinstance(table, dict):
+        raise InputError("a route must be a JSON object with width, height and points")
+    return table
 
 
 def _points(value: Any) -> tuple[Point, ...]:

@@ -5,12 +5,14 @@ from contextlib import ExitStack, suppress
 from functools import cached_property
 
 from tilewalk.kernels import Backend
-from tilewalk.ricochet.at_least_once import CoverSearch
+from tilewalk.ricochet.at_least_once.search import CoverSearch
 from tilewalk.ricochet.bounds import fewest_bounces, obstacle, zigzag
 from tilewalk.ricochet.checker import Point, check
-from tilewalk.ricochet.guides import Lookahead, Uncrossed
 from tilewalk.ricochet.moves import Moves, find_moves
-from tilewalk.ricochet.once import UNBOUNDED, Guide, shortest_chains
+from tilewalk.ricochet.once.guide import Board, Guide, make_board
+from tilewalk.ricochet.once.lookahead import Lookahead
+from tilewalk.ricochet.once.search import UNBOUNDED, shortest_chains
+from tilewalk.ricochet.once.uncrossed import Uncrossed
 from tilewalk.ricochet.puzzle import CROSSINGS, JOINTS, ONCE, POINTS, Puzzle
 from tilewalk.ricochet.watch import OutOfTimeError, Watch
 from tilewalk.ricochet.witness import Finds, witness
@@ -33,7 +35,17 @@ class Solver:
 
     @property
     def proved(self) -> bool:
-        return self._is_exhausted or (self.best is not None and len(self.best) - 2 == self.lower)
+        return self._is_exhausted or self._upper == self.lower
+
+    @property
+    def _upper(self) -> int:
+        """The bounces of the best route so far."""
+        return len(self.best) - 2 if self.best else UNBOUNDED
+
+    @property
+    def _may_cross(self) -> bool:
+        """Chords can cross only on a grid point, since otherwise they would share a tile."""
+        return not {CROSSINGS, POINTS} & set(self.puzzle.forbid)
 
     def run(
         self, want_all: bool, deadline: float, threads: int | None, report: Callable[[], None]
@@ -58,7 +70,7 @@ class Solver:
             if not self.proved:
                 (self._once if self.puzzle.visit == ONCE else self._at_least_once)()
                 self._is_exhausted = True
-                self.lower = len(self.best) - 2 if self.best else self.lower
+                self.lower = self._upper if self.best else self.lower
             if want_all:
                 self.every = self._all_routes()
         if not self.proved:
@@ -69,22 +81,25 @@ class Solver:
         return find_moves(self.puzzle, self._backend, self._watch)
 
     @cached_property
+    def _board(self) -> Board:
+        return make_board(self._moves)
+
+    @cached_property
     def _guide(self) -> Guide:
-        """Chords can cross only on a grid point, since otherwise they would share a tile."""
-        if {CROSSINGS, POINTS} & set(self.puzzle.forbid):
-            return Uncrossed(self._moves, self._watch.tick)
-        return Lookahead(self._moves, self._backend, self._watch)
+        if self._may_cross:
+            return Lookahead(self._board, self._backend, self._watch)
+        return Uncrossed(self._board, self._watch.tick)
 
     def _once(self) -> None:
-        if not self.best and not {CROSSINGS, POINTS} & set(self.puzzle.forbid):
+        if self._may_cross and not self.best:
             # Routes that never cross are quickly found, and the best limits the full search.
-            self._improve(Uncrossed(self._moves, self._watch.tick), lambda chords: None)
+            self._improve(Uncrossed(self._board, self._watch.tick), lambda chords: None)
         if not self.proved:
             self._improve(self._guide, self._needs_at_least)
 
     def _improve(self, guide: Guide, bounded: Callable[[int], None]) -> None:
-        most = len(self.best) - 2 if self.best else UNBOUNDED
-        chain = next(shortest_chains(self._moves, guide, most, False, bounded), None)
+        most_chords = self._upper  # a route with as many chords has one bounce fewer
+        chain = next(shortest_chains(self._board, guide, most_chords, False, bounded), None)
         self._offer(witness(self._moves, chain) if chain else None)
 
     def _at_least_once(self) -> None:
@@ -100,7 +115,7 @@ class Solver:
 
     def _all_routes(self) -> list[list[Point]]:
         finds = Finds(self._moves)
-        for chain in self._all_chains(len(self.best) - 1) if self.best else ():
+        for chain in self._all_chains(self._upper + 1) if self.best else ():
             self._watch.tick()
             finds.add(chain)
         routes = []
@@ -112,12 +127,12 @@ class Solver:
 
     def _all_chains(self, chords: int) -> Iterator[list[int]]:
         if self.puzzle.visit == ONCE:
-            return shortest_chains(self._moves, self._guide, chords, True, lambda chords: None)
+            return shortest_chains(self._board, self._guide, chords, True, lambda chords: None)
         return CoverSearch(self._moves, self._backend, self._watch).chains(chords, True)
 
     def _needs_at_least(self, chords: int) -> None:
         """Any route better than `best` has at least so many chords."""
-        self.lower = max(self.lower, min(chords - 1, len(self.best) - 2 if self.best else chords))
+        self.lower = max(self.lower, min(chords - 1, self._upper))
 
     def _offer(self, points: list[Point] | None) -> None:
         if points:

@@ -54,12 +54,11 @@ def trace(room: Tracer, node: int) -> Chords:
     while beams:
         depth, tiles[depth], gates[depth], start = beams.pop()
         y, x = divmod(tiles[depth], width)
-        for way in range(8):
+        for way in range(8):  # out by each side, and by each corner
             side, is_exact = way >> 1, way & 1
             right, left = CORNERS[side], CORNERS[side + 1 - is_exact]
-            gate = gates[depth + 1] = make_gate(
-                x + right[0], y + right[1], x + left[0], y + left[1]
-            )
+            gate = make_gate(x + right[0], y + right[1], x + left[0], y + left[1])
+            gates[depth + 1] = gate
             if is_exact and _runs_along_a_line(source, gates[depth], gate):
                 continue
             narrower = _through(source, start, gates, depth + 1)

@@ -1,25 +1,24 @@
-"""Drive the search in `weights`: set up its first frame, and share its branches among threads."""
+"""Set up the first frame, and share its branches among threads."""
 
 from collections.abc import Iterator
 from copy import copy
 from threading import Event
 
 from tilewalk.kernels import Backend
-from tilewalk.ricochet.intervals import OPEN, WORDS, store_interval
+from tilewalk.ricochet.at_least_once.branching import EXHAUSTED, FOUND, search
+from tilewalk.ricochet.at_least_once.stack import (
+    DONE_TILE,
+    FRAME,
+    Frame,
+    Stack,
+    list_at,
+    store_frame,
+    store_list,
+)
+from tilewalk.ricochet.at_least_once.weights import LANES, Scratch, strike_out
+from tilewalk.ricochet.intervals import OPEN, WORDS
 from tilewalk.ricochet.moves import Moves
 from tilewalk.ricochet.watch import Watch
-from tilewalk.ricochet.weights import (
-    BRANCH,
-    DONE_TILE,
-    EXHAUSTED,
-    FOUND,
-    FRAME,
-    LANES,
-    Scratch,
-    Stack,
-    search,
-    strike_out,
-)
 from tilewalk.ricochet.witness import Finds
 
 QUOTA = 100_000  # moves weighed between looks at the clock
@@ -35,23 +34,21 @@ class CoverSearch:
         root = self._first_frame(chords)
 
         def is_hopeful(stack: Stack) -> bool:
-            scratch, nothing = (
-                self._new_scratch(chords),
-                stack._replace(depth=self._backend.array([-1])),
-            )
+            scratch = self._new_scratch(chords)
+            nothing = stack._replace(depth=self._backend.array([-1]))
             self._backend(search)(self._arrays, nothing, scratch, 0)  # so that both compile at once
             return self._backend(strike_out)(self._arrays, stack, scratch, 0)
 
         if not all(self._watch.map(is_hopeful, [root])):
             return
-        position = int(root.frames[BRANCH])
-        indices = range(root.starts[position], root.stops[position])
+        position = int(root.branches[0])
+        indices = range(*list_at(root, 0, position))
         branches = [int(root.lists[at]) for at in sorted(indices, key=lambda at: -root.scores[at])]
         twins = {} if want_all or chords == 1 else self._half_turns(root, branches)
         enough = Event()
 
         def explore(rank: int) -> list[list[int]]:
-            stack = Stack(*root[:3], *map(copy, root[3:]))
+            stack = Stack._make(map(copy, root))
             _set_list(stack, position, [branches[rank]])
             if twins:
                 # A route turned half round and reversed is a route too, so of the two we need only
@@ -79,19 +76,18 @@ class CoverSearch:
 
     def _half_turns(self, root: Stack, branches: list[int]) -> dict[int, int]:
         """If a half turn swaps the doors: each branch's image in the list at the other end."""
-        moves, other = self._moves, root.chords - 1 - root.frames[BRANCH]
-        half, last_tile = moves.nodes // 2, moves.width * moves.height - 1
+        moves, other = self._moves, root.chords - 1 - root.branches[0]
+        half, last_tile = moves.nodes // 2, moves.area - 1
         if abs(moves.entrance - moves.exit) != half:
             return {}
         by_shape = {
             (moves.sources[move], moves.targets[move], *moves.passed(move)): int(move)
-            for move in root.lists[root.starts[other] : root.stops[other]]
+            for move in root.lists[slice(*list_at(root, 0, other))]
         }
         twins = {}
         for move in branches:
-            ends = (
-                (node + half) % moves.nodes for node in (moves.targets[move], moves.sources[move])
-            )
+            source, target = moves.targets[move] + half, moves.sources[move] + half
+            ends = source % moves.nodes, target % moves.nodes
             shape = (*ends, *(last_tile - tile for tile in reversed(moves.passed(move))))
             if shape in by_shape:
                 twins[move] = by_shape[shape]
@@ -99,7 +95,7 @@ class CoverSearch:
 
     def _first_frame(self, chords: int) -> Stack:
         moves, zeros = self._moves, self._backend.zeros
-        tiles, frames = moves.width * moves.height, chords + 1
+        tiles, frames = moves.area, chords + 1
         by_doors: dict[tuple[bool, bool], list[int]] = {}
         for move, (source, target) in enumerate(zip(moves.sources, moves.targets)):
             by_doors.setdefault((source == moves.entrance, target == moves.exit), []).append(move)
@@ -111,6 +107,7 @@ class CoverSearch:
             nodes=moves.nodes,
             depth=zeros(1),
             frames=zeros(frames * FRAME),
+            branches=zeros(frames),
             ends=zeros(frames * 2 * WORDS),
             weights=self._backend.array([1.0] * (frames * tiles), "float64"),
             starts=zeros(frames * chords),
@@ -119,10 +116,8 @@ class CoverSearch:
             scores=zeros(room, "int32"),
             chain=zeros(chords),
         )
-        stack.frames[:BRANCH] = 0, chords, moves.entrance, moves.exit
+        store_frame(stack, Frame(0, 0, chords, moves.entrance, moves.exit), OPEN, OPEN)
         stack.weights[moves.tile_at(moves.entrance)] = DONE_TILE
-        store_interval(stack.ends, 0, OPEN)
-        store_interval(stack.ends, 1, OPEN)
         stop = 0
         for position, own in enumerate(lists):
             stack.starts[position], stop = stop, stop + len(own)
@@ -131,7 +126,7 @@ class CoverSearch:
 
     def _new_scratch(self, chords: int) -> Scratch:
         moves, zeros = self._moves, self._backend.zeros
-        tiles, table = moves.width * moves.height, (chords + 1) * moves.nodes
+        tiles, table = moves.area, (chords + 1) * moves.nodes
         columns = len(moves.sources) + LANES
         return Scratch(
             whole=zeros(tiles, "int32"),
@@ -150,4 +145,4 @@ def _set_list(stack: Stack, position: int, moves: list[int]) -> None:
     """Set a list of the first frame. It may be no longer than the room that it has."""
     start = stack.starts[position]
     stack.lists[start : start + len(moves)] = moves
-    stack.stops[position] = start + len(moves)
+    store_list(stack, 0, position, start, start + len(moves))

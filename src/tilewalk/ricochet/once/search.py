@@ -1,19 +1,16 @@
-"""Visiting each tile once: a breadth-first search, chord by chord, over exact intervals.
+"""A breadth-first search, chord by chord, over exact intervals.
 
 It always ends, since a move either enters a new tile or stays in one, and staying leads to few
-intervals. A *guide* names the moves worth trying; it may leave out only those in no route.
+intervals.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from tilewalk.ricochet.intervals import OPEN, Interval, contains, is_empty, span
-from tilewalk.ricochet.moves import Moves, image
+from tilewalk.ricochet.moves import image
+from tilewalk.ricochet.once.guide import Board, Guide, Place, Standpoint
 
-Place = tuple[int, int]  # the tiles to do, as bits, and the boar's node
-# For places with the spans of their intervals, and the most chords that may follow: each place's
-# moves, with a lower bound on the chords from there on.
-Guide = Callable[[Sequence[tuple[Place, int, int]], int], Iterable[Iterable[tuple[int, int]]]]
 UNBOUNDED = 1 << 30
 
 
@@ -36,42 +33,29 @@ class State:
                 yield [*chain, move]
 
 
-def entered_bits(moves: Moves) -> Callable[[int], int]:
-    """Return a function that gives the tiles that a move enters, as bits."""
-
-    @cache
-    def bits(move: int) -> int:
-        return sum([1 << tile for tile in moves.tiles[moves.entered[move] : moves.stops[move]]])
-
-    return bits
-
-
 def shortest_chains(
-    moves: Moves, guide: Guide, most_chords: int, want_all: bool, bounded: Callable[[int], None]
+    board: Board, guide: Guide, most_chords: int, want_all: bool, bounded: Callable[[int], None]
 ) -> Iterator[list[int]]:
     """Yield chains of moves with the fewest chords, or all of them; none if that is too many.
 
     `bounded` is told each time that we know those routes to need at least so many chords.
     """
-    bits, pins = entered_bits(moves), cache(moves.pins)
-    todo = (1 << moves.width * moves.height) - 1 - (1 << moves.tile_at(moves.entrance))
+    moves, pins = board.moves, cache(board.moves.pins)
+    todo = (1 << moves.area) - 1 - (1 << moves.tile_at(moves.entrance))
     level = {(todo, moves.entrance): [State(OPEN, 0, [])]}
     seen: dict[Place, list[Interval]] = {}
     chords = 0
     while level and chords < most_chords:
-        questions = []
         for place, states in level.items():
             seen.setdefault(place, []).extend(state.interval for state in states)
-            firsts, lasts = zip(*(span(state.interval) for state in states))
-            questions.append((place, min(firsts), max(lasts)))
+        standpoints = [Standpoint(place, _span(states)) for place, states in level.items()]
+        advice = guide.advise(standpoints, most_chords - chords)
         following: dict[Place, list[State]] = {}
         fewest = UNBOUNDED
-        for ((todo, _), states), viable in zip(
-            level.items(), guide(questions, most_chords - chords)
-        ):
+        for ((todo, _), states), viable in zip(level.items(), advice):
             for move, needed in viable:
                 fewest = min(fewest, needed)
-                place = todo & ~bits(move), moves.targets[move]
+                place = todo & ~board.entered(move), moves.targets[move]
                 for state in states:
                     interval = image(moves, move, state.interval, False)
                     # What can follow a narrower interval could follow the wider one, and sooner.
@@ -86,6 +70,11 @@ def shortest_chains(
         if following:
             bounded(chords + max(fewest, 2))
         level, chords = following, chords + 1
+
+
+def _span(states: list[State]) -> tuple[int, int]:
+    firsts, lasts = zip(*(span(state.interval) for state in states))
+    return min(firsts), max(lasts)
 
 
 def _add(states: list[State], new: State, want_all: bool) -> None:
