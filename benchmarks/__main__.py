@@ -3,7 +3,8 @@
 import argparse
 
 from benchmarks import features, headline, paths, ricochet, spirals
-from benchmarks.measuring import MissingPeerError, print_row
+from benchmarks.measuring import MissingPeerError
+from benchmarks.rows import print_row
 
 GROUPS = {
     "headline": headline.JOBS,
@@ -19,6 +20,7 @@ def main():
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("groups", nargs="*", help=f"{', '.join(GROUPS)} or all (default: headline)")
     parser.add_argument("--scale", type=int, default=1, help="multiply the sizes in `features`")
+    parser.add_argument("--only", metavar="JOB", nargs="+", help="run only the functions so named")
     options = parser.parse_args()
     names, features.SCALE = options.groups or ["headline"], options.scale
     if unknown := set(names) - {*GROUPS, "all"}:
@@ -29,6 +31,8 @@ def main():
         print_row(*["---"] * 5)
         skipped = []
         for job in GROUPS[name]:
+            if options.only and job.__name__ not in options.only:
+                continue
             try:
                 job()
             except MissingPeerError as error:

@@ -1,20 +1,30 @@
-"""Every other feature, on inputs that are drawn afresh in each run. SCALE multiplies their size."""
+"""Every feature, small and large, on inputs that are drawn afresh in each run.
+
+SCALE multiplies the size of the large ones. Where a peer knows only squares, it is timed there.
+"""
 
 import random
-from itertools import islice
+from functools import partial
 
+import networkx
 import numpy as np
 
 import tilewalk as tw
 from benchmarks.measuring import (
     SCRATCH,
-    duration,
+    built,
+    each,
     fastest,
     lines_file,
-    print_row,
-    report_time,
+    median,
+    planepath_peer,
+    python_peer,
+    shared,
     tilewalk,
+    timed,
 )
+from benchmarks.rows import duration, print_row, report_gain, report_time
+from benchmarks.spirals import PEER, planepath
 from tests.support.tilings import random_tiling
 from tilewalk.drawing.spirals import MAX_TILES
 from tilewalk.tiling.files import BUILT_IN
@@ -22,84 +32,131 @@ from tilewalk.tiling.files import BUILT_IN
 SCALE = 1
 
 
-def report_each(job, seconds, count, unit):
-    print_row(job, duration(seconds), "", f"{duration(seconds / count)} {unit}", "")
-
-
 def some_name():
     return random.choice(list(BUILT_IN))
 
 
+def steady(run):
+    """The seconds that a process takes; a short one is timed several times."""
+    first = run()
+    return first.seconds if first.seconds > 1 else median(7, run).seconds
+
+
+def command(arguments, **options):
+    return steady(partial(tilewalk, arguments, keep_output=False, **options))
+
+
 def streams():
-    count = 10**6 * SCALE
-    file = lines_file(random.randrange(1, 10**12) for _ in range(count))
-    tilewalk("locate", stdin=lines_file(range(1, 10**6)), keep_output=False)
-    for command, name, style in (
-        ("neighbours", "4.6.12", "csv"),
-        ("neighbours", some_name(), "json"),
-        ("locate", some_name(), "text"),
-    ):
-        arguments = f"{command} --tiling {name} --format {style}"
-        seconds = tilewalk(arguments, stdin=file, keep_output=False).seconds
-        report_each(f"`{arguments}`, {count:,} lines", seconds, count, "a line")
-    arguments = f"rings --tiling {some_name()} --format bfile 1..{count // 10}"
-    report_each(
-        f"`{arguments}`", tilewalk(arguments, keep_output=False).seconds, count // 10, "a line"
-    )
+    def tiles_file(name, numbers):
+        return lines_file(
+            ",".join(map(str, tile)) for tile in tw.Spiral(name).locate(numbers).tolist()
+        )
+
+    tilewalk("locate 1..1000000", keep_output=False)
+    for count in 1, 30_000, 10**6 * SCALE:
+        numbers = np.random.default_rng().integers(1, 10**12, count)
+        for job, style in ("neighbours", "csv"), ("locate", "json"), ("number", "text"):
+            name = some_name()
+            ours = theirs = lines_file(numbers)
+            if job == "number":
+                ours, theirs = tiles_file(name, numbers), tiles_file("square", numbers)
+            arguments = f"{job} --tiling {name} --format {style}"
+            peer = steady(partial(planepath_peer, "planepath_lines.pl", job, stdin=theirs))
+            lines = f"{count:,} line{'s' * (count > 1)}"
+            report_gain(f"`{arguments}`, {lines}", command(arguments, stdin=ours), PEER, peer)
+
+
+def rings():
+    for last in 10, round(300 * SCALE**0.5):
+        arguments = f"rings --tiling {some_name()} --ring edge 0..{last}"
+        peer = steady(partial(python_peer, "networkx", "networkx_rings.py", last))
+        report_gain(f"`{arguments}`", command(arguments), "NetworkX", peer)
 
 
 def a_users_spiral():
-    spiral, count = tw.Spiral(random_tiling(random.randrange(10**6), 20)), 10**6 * SCALE
-    numbers = np.random.default_rng().integers(1, 10**15, count)
-    tiles, few = spiral.locate(numbers), numbers[:10_000].tolist()
-    for call, many, one in (
-        (spiral.neighbours, numbers, few),
-        (spiral.locate, numbers, few),
-        (spiral.number, tiles, list(map(spiral.locate, few))),
-    ):
+    spiral = tw.Spiral(random_tiling(random.randrange(10**6), 20))
+    numbers = np.random.default_rng().integers(1, 10**15, 10**6 * SCALE)
+    tiles = spiral.locate(numbers)
+    peers = planepath("square", numbers[:10_000])
+    calls = (spiral.locate, numbers), (spiral.number, tiles), (spiral.neighbours, numbers)
+    for (call, given), peer in zip(calls, peers):
+        singles = [tuple(one) if given is tiles else one for one in given[:10_000].tolist()]
         name = f"`{call.__name__}` on a random 20-tile tiling"
-        report_each(f"array {name}", fastest(lambda c=call, m=many: c(m), 2), count, "each")
-        report_each(
-            f"scalar {name}", fastest(lambda c=call, o=one: list(map(c, o)), 2), len(one), "each"
-        )
-    report_each(
-        "array `neighbours` of 100", fastest(lambda: spiral.neighbours(numbers[:100])), 100, "each"
-    )
-    patch = range(1, count // 20)
-    report_each(
-        f"`graph` of {len(patch):,} tiles",
-        fastest(lambda: spiral.graph(patch), 1),
-        len(patch),
-        "a tile",
-    )
+        report_gain(f"scalar {name}", each(call, singles), PEER, peer, 0)
+        for array in given, given[:100]:
+            ours = fastest(partial(call, array)) / len(array)
+            report_gain(f"array {name}, each of {len(array):,}", ours, PEER, peer)
 
 
-def shapes():
-    for kind in tw.Walks, tw.Footprints:
-        name, count = some_name(), 10_000 * SCALE
-        paths = kind(30, name)
-        seconds = fastest(lambda paths=paths, count=count: list(islice(paths, count)), 1)
-        report_each(
-            f"list {count:,} {kind.__name__.lower()} of 30 steps on {name}", seconds, count, "each"
-        )
-        seconds = fastest(lambda paths=paths, count=count: paths.sample(count // 100), 1)
-        report_each(f"sample {count // 100:,} of them", seconds, count // 100, "each")
+def graphs():
+    for side in 10, round(220 * SCALE**0.5):
+        ours = fastest(partial(tw.Spiral().graph, range(1, side**2 + 1)), 3)
+        peer = fastest(partial(networkx.grid_2d_graph, side, side), 3)
+        report_gain(f"`graph` of {side**2:,} squares", ours, "NetworkX's own, no `pos`,", peer, 0)
+
+
+def small_counts():
+    program, script = (
+        built("footprints/sweep_prototype.cpp"),
+        shared("footprints/peer_graphillion.py"),
+    )
+    for kind, flags, sizes in ("footprints", [], (8, 22)), ("walks", ["--walks"], (8, 28)):
+        small, middling = (f"{kind} {n}" for n in sizes)
+        peer = steady(partial(python_peer, "graphillion", script, kind, sizes[0]))
+        report_gain(f"`{small}`", command(small), "Graphillion", peer)
+        peer = steady(partial(timed, program, "square", sizes[1], *flags))
+        report_gain(f"`{middling}`", command(middling), "C++ sweep", peer)
+
+
+def lists():
+    for kind in "walks", "footprints":
+        for n, count in (6, 100), (random.randint(25, 35), 100_000 * SCALE):
+            arguments = f"{kind} {n} --list --limit {count}"
+            peer = steady(partial(python_peer, None, "recursive_walks.py", kind, n, count))
+            report_gain(f"`{arguments}`", command(arguments), "a Python recursion", peer, 0)
+
+
+def samples():
+    folder = shared("footprints")
+    for kind in "walks", "footprints":
+        for n, count in (6, 10), (8, 10_000 * SCALE):
+            arguments = f"{kind} {n} --sample {count}"
+            job = "graphillion_shapes.py", folder, kind, "sample", n, count
+            peer = steady(partial(python_peer, "graphillion", *job))
+            report_gain(f"`{arguments}`", command(arguments), "Graphillion", peer)
+        arguments = f"{kind} 40 --tiling {some_name()} --sample {100 * SCALE}"
+        print_row(f"`{arguments}`", duration(command(arguments)), "none reaches this n", "", "")
 
 
 def routes():
-    route = lines_file([tilewalk("ricochet 99x100 --format json").output])
-    report_each("`check` a route in 99x100", tilewalk(f"check {route}").seconds, 9900, "a tile")
+    z3, checker = shared("ricochet/z3_peer.py"), shared("ricochet/check_route.py")
+    peer = sum(python_peer("z3", z3, 3, 3, "once", bounces, 600).seconds for bounces in (1, 2))
+    report_gain("`ricochet 3x3`", command("ricochet 3x3"), "Z3", peer)
+    for width, height in (3, 3), (99, 100):
+        route = lines_file([tilewalk(f"ricochet {width}x{height} --format json").output])
+        peer = steady(partial(python_peer, None, checker, width, height, "once", stdin=route))
+        report_gain(
+            f"`check` in {width}x{height}", command(f"check {route}"), "Python checker", peer, 0
+        )
     run = tilewalk("ricochet 6x4 --visit at-least-once --all --format csv")
-    count = run.output.count("\n") - 1
-    report_each(f"`--all` {count:,} routes of 6x4 `at-least-once`", run.seconds, count, "each")
+    count = len(run.output.splitlines()) - 1
+    print_row(
+        f"`--all` {count:,} routes of 6x4 `at-least-once`", duration(run.seconds), "none", "", ""
+    )
 
 
 def pictures():
-    count, name = min(100_000 * SCALE, MAX_TILES), some_name()
-    run = tilewalk(
-        f"locate 1..{count} --tiling {name} --svg {SCRATCH.name}/big.svg", keep_output=False
-    )
-    report_time(f"`--svg` of {count:,} tiles of {name}", run.seconds, 5 * count // 100_000)
+    svg, polygons = f"{SCRATCH.name}/tiles.svg", f"{SCRATCH.name}/tiles.npy"
+    for count in 100, min(100_000 * SCALE, MAX_TILES):
+        spiral = tw.Spiral(random.choice(["square", "hexagon", "floret", "cairo", "triakis"]))
+        i, j, *kind = spiral.locate(range(1, count + 1)).T
+        shifts = np.column_stack([i, j]) @ spiral.tiling.periods
+        np.save(polygons, np.array(spiral.tiling.tiles)[kind[0] if kind else 0] + shifts[:, None])
+        ours = command(f"locate 1..{count} --tiling {spiral.tiling.name} --svg {svg}")
+        peer = steady(partial(python_peer, "matplotlib", "matplotlib_tiles.py", polygons, svg))
+        job = f"`--svg` of {count:,} tiles of {spiral.tiling.name}"
+        report_gain(job, ours, "Matplotlib, given the polygons,", peer)
+    report_time("the same", ours, 5 * count // 100_000)
 
 
-JOBS = [streams, a_users_spiral, shapes, routes, pictures]
+JOBS = [streams, rings, a_users_spiral, graphs, small_counts, lists, samples, routes, pictures]

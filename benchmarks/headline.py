@@ -2,17 +2,8 @@
 
 import sys
 
-from benchmarks.measuring import (
-    built,
-    lines_file,
-    median,
-    report_cost,
-    report_gain,
-    report_memory,
-    report_time,
-    tilewalk,
-    timed,
-)
+from benchmarks.measuring import built, lines_file, median, tilewalk, timed
+from benchmarks.rows import report_cost, report_gain, report_memory, report_time
 
 
 def small_questions():

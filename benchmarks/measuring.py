@@ -1,4 +1,4 @@
-"""Find peers, time processes and print rows."""
+"""Find peers, and time processes and calls."""
 
 import compileall
 import importlib.util
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+PEERS = Path(__file__).with_name("peers")
 TILEWALK = shutil.which("tilewalk", path=Path(sys.executable).parent)
 SCRATCH = tempfile.TemporaryDirectory()
 
@@ -47,6 +48,19 @@ def shared(path):
     return SHARED / path
 
 
+def python_peer(package, script, *arguments, **options):
+    if package and not importlib.util.find_spec(package):
+        raise MissingPeerError(f"{package} is not installed")
+    return timed(sys.executable, PEERS / script, *arguments, **options)
+
+
+def planepath_peer(script, *arguments, **options):
+    probe = ["perl", "-MMath::PlanePath", "-e", "1"]
+    if not shutil.which("perl") or subprocess.run(probe, capture_output=True).returncode:
+        raise MissingPeerError("Math::PlanePath is not installed")
+    return timed("perl", PEERS / script, *arguments, **options)
+
+
 @cache
 def built(path, *flags):
     source = shared(path)
@@ -76,12 +90,8 @@ def timed(*command, stdin=os.devnull, fresh=False, keep_output=True):
         status, seconds, peak = map(float, figures.split())
         if status not in (0, 3):
             raise SystemExit(f"{command} failed: {errors}")
-        return Run(
-            seconds,
-            peak / (1 << 20 if sys.platform == "darwin" else 1 << 10),
-            output.read(),
-            errors,
-        )
+        mib = peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+        return Run(seconds, mib, output.read(), errors)
 
 
 def tilewalk(arguments, **options):
@@ -102,58 +112,17 @@ def fastest(function, times=5):
     return min(seconds)
 
 
+def each(function, items):
+    """The least seconds for each call on a list of arguments."""
+
+    def loop():
+        for item in items:
+            function(item)
+
+    return fastest(loop) / len(items)
+
+
 def lines_file(lines):
     with tempfile.NamedTemporaryFile("w", dir=SCRATCH.name, delete=False) as file:
         file.writelines(f"{line}\n" for line in lines)
     return file.name
-
-
-def duration(seconds):
-    unit, name = next(
-        (u, n)
-        for u, n in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
-        if seconds >= u or n == "ns"
-    )
-    return f"{figure(seconds / unit)} {name}"
-
-
-def figure(value):
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-
-def print_row(*cells):
-    print("| " + " | ".join(str(cell).replace("|", "\\|") for cell in cells) + " |", flush=True)
-
-
-def verdict(target, is_met):
-    return target if is_met else f"{target}: **missed**"
-
-
-def report_gain(job, ours, peer_name, peer, least=None):
-    target = verdict(f"{least}x faster", peer / ours >= least) if least else ""
-    print_row(
-        job,
-        duration(ours),
-        f"{peer_name} {duration(peer)}",
-        f"{figure(peer / ours)}x faster",
-        target,
-    )
-
-
-def report_cost(job, ours, peer_name, peer, most):
-    target = verdict(f"at most {most}x", ours / peer <= most)
-    print_row(
-        job,
-        duration(ours),
-        f"{peer_name} {duration(peer)}",
-        f"{figure(ours / peer)}x its time",
-        target,
-    )
-
-
-def report_time(job, ours, most):
-    print_row(job, duration(ours), "", "", verdict(f"under {most} s", ours < most))
-
-
-def report_memory(job, ours, most, peer=""):
-    print_row(job, f"{ours:,.0f} MiB", peer, "", verdict(f"under {most:,.0f} MiB", ours < most))

@@ -1,23 +1,11 @@
 """Long counts, whole process on all cores, against one-core C++."""
 
-import importlib.util
 import json
-import sys
 from math import log
 
 import tilewalk as tw
-from benchmarks.measuring import (
-    MissingPeerError,
-    built,
-    duration,
-    print_row,
-    report_gain,
-    report_memory,
-    shared,
-    tilewalk,
-    timed,
-    verdict,
-)
+from benchmarks.measuring import built, python_peer, shared, tilewalk, timed
+from benchmarks.rows import duration, print_row, report_gain, report_memory, verdict
 from tilewalk.paths import counting
 from tilewalk.paths.question import Question
 from tilewalk.paths.schedule import make_schedule
@@ -69,10 +57,8 @@ def against_brute_force():
 
 def against_graphillion():
     script = shared("footprints/peer_graphillion.py")
-    if not importlib.util.find_spec("graphillion"):
-        raise MissingPeerError("Graphillion is not installed")
     for kind in "footprints", "walks":
-        peer = timed(sys.executable, script, kind, 16)
+        peer = python_peer("graphillion", script, kind, 16)
         report_gain(f"`{kind} 16`", tilewalk(f"{kind} 16").seconds, "Graphillion", peer.seconds, 2)
 
 

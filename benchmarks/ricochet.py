@@ -6,7 +6,8 @@ import random
 import time
 
 import tilewalk as tw
-from benchmarks.measuring import built, report_gain, report_time, shared, tilewalk, timed
+from benchmarks.measuring import built, shared, tilewalk, timed
+from benchmarks.rows import report_gain, report_time
 from tests.support.ricochet import doors
 
 VISITS = {"once": "once", "cover": "at-least-once"}

@@ -2,25 +2,13 @@
 
 import json
 import random
-import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 
 import tilewalk as tw
-from benchmarks.measuring import (
-    MissingPeerError,
-    fastest,
-    lines_file,
-    report_cost,
-    report_gain,
-    report_memory,
-    report_time,
-    tilewalk,
-    timed,
-)
+from benchmarks.measuring import each, fastest, lines_file, planepath_peer, tilewalk, timed
+from benchmarks.rows import report_cost, report_gain, report_memory, report_time
 from tests.support.tilings import random_tiling
 from tilewalk.tiling.files import BUILT_IN
 
@@ -35,19 +23,8 @@ for line in sys.stdin:
 
 def planepath(tiling, numbers):
     """Seconds for each locate, number and neighbours."""
-    probe = ["perl", f"-M{PEER}", "-e", "1"]
-    if not shutil.which("perl") or subprocess.run(probe, capture_output=True).returncode:
-        raise MissingPeerError(f"{PEER} is not installed (Debian: libmath-planepath-perl)")
-    run = timed("perl", Path(__file__).with_name("planepath.pl"), tiling, stdin=lines_file(numbers))
+    run = planepath_peer("planepath.pl", tiling, stdin=lines_file(numbers))
     return list(map(float, run.output.split()))
-
-
-def each(function, items):
-    def loop():
-        for item in items:
-            function(item)
-
-    return fastest(loop) / len(items)
 
 
 def scalar_times(tiling, numbers):
