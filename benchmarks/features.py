@@ -39,7 +39,8 @@ def some_name():
 def steady(run):
     """The seconds that a process takes; a short one is timed several times."""
     first = run()
-    return first.seconds if first.seconds > 1 else median(7, run).seconds
+    first = run() if "compiling" in first.errors else first
+    return first.seconds if first.seconds > 1.5 else median(7, run).seconds
 
 
 def command(arguments, **options):
@@ -52,7 +53,6 @@ def streams():
             ",".join(map(str, tile)) for tile in tw.Spiral(name).locate(numbers).tolist()
         )
 
-    tilewalk("locate 1..1000000", keep_output=False)
     for count in 1, 30_000, 10**6 * SCALE:
         numbers = np.random.default_rng().integers(1, 10**12, count)
         for job, style in ("neighbours", "csv"), ("locate", "json"), ("number", "text"):
@@ -138,6 +138,7 @@ def routes():
         report_gain(
             f"`check` in {width}x{height}", command(f"check {route}"), "Python checker", peer, 0
         )
+    tilewalk("ricochet 6x6 --visit at-least-once")
     run = tilewalk("ricochet 6x4 --visit at-least-once --all --format csv")
     count = len(run.output.splitlines()) - 1
     print_row(

@@ -11,6 +11,8 @@ from typing import Any
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 from numba.extending import register_jitable
 from platformdirs import user_cache_dir
 
@@ -33,8 +35,17 @@ def dispatcher(function: Callable[..., Any]) -> Any:
     return _dispatchers[function]
 
 
+class _QuickCache(FunctionCache):
+    """Numba's own imports its whole compiler before it looks on disk: a third of our start."""
+
+    def load_overload(self: Any, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
 def _cached(function: Callable[..., Any]) -> Any:
-    jitted = numba.njit(nogil=True, **jit_options(function))(function)
+    jitted: Any = numba.njit(nogil=True, **jit_options(function))(function)
     # Numba takes the folder from its settings at this moment only, so other code is not affected.
     config: Any = numba.config
     chosen = config.CACHE_DIR
@@ -42,7 +53,7 @@ def _cached(function: Callable[..., Any]) -> Any:
         chosen or user_cache_dir("tilewalk"), _source_hash(function.__module__)
     )
     try:
-        jitted.enable_caching()
+        jitted._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
     except RuntimeError:
         pass  # nowhere to write: compile in every run
     finally:

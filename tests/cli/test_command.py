@@ -118,12 +118,25 @@ def test_a_long_stream_gives_the_same_lines_and_names_the_same_fault():
     assert lines("number", *options, stdin="\n".join(tiles)) == list(map(str, range(1, 300_001)))
 
 
+@pytest.mark.parametrize("style", ["text", "json", "csv"])
+@pytest.mark.parametrize("command", ["neighbours", "number"])
+def test_bare_lines_and_a_large_file_are_answered_as_arguments_are(command, style, tmp_path):
+    options = command, "--tiling", "4.8.8", "--format", style
+    asked = [f"{n},{-n},{n % 2}" if command == "number" else str(n**3) for n in range(1, 200)]
+    expected = lines(*options, *asked)
+    assert lines(*options, stdin="\n".join(asked)) == expected
+    (tmp_path / "many").write_text("\n".join(asked * 3000))
+    with (tmp_path / "many").open() as file:
+        output = subprocess.check_output([*COMMAND, *options], stdin=file, text=True).splitlines()
+    assert output == expected + expected[style == "csv" :] * 2999
+
+
 @pytest.mark.parametrize("style", ["json", "csv"])
 @pytest.mark.parametrize("command", ["neighbours", "locate"])
 def test_a_long_range_is_written_as_a_short_one_is(command, style):
     options = command, "--tiling", "4.8.8", "--format", style
     short = lines(*options, "1..3000")
-    assert lines(*options, "1..200000")[: len(short)] == short
+    assert lines(*options, "1..300000")[: len(short)] == short
 
 
 @pytest.mark.parametrize(("command", "answer"), [("locate", "1,1"), ("walks", "36")])

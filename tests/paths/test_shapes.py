@@ -1,6 +1,5 @@
 import pickle
 from collections import Counter
-from functools import partial
 from itertools import combinations, islice
 
 import pytest
@@ -11,7 +10,7 @@ from support.reference import OEIS
 from support.tilings import ELBOW
 
 import tilewalk as tw
-from tilewalk.paths import sampling
+from tilewalk.paths import collection, sampling
 from tilewalk.tiling.tiles import short_tile
 
 CASES = [
@@ -25,7 +24,7 @@ CASES = [
 
 def shortened(case):
     tiling = tw.Tiling.load(case[1])
-    return [tuple(map(partial(short_tile, tiling), walk)) for walk in all_walks(*case)]
+    return [tuple(short_tile(tiling, tile) for tile in walk) for walk in all_walks(*case)]
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
@@ -35,6 +34,16 @@ def test_each_is_listed_once(case):
     footprints = list(tw.Footprints(*case))
     assert Counter(footprints) == Counter(set(map(frozenset, expected)))
     assert all(set(f.walk()) == f and f.walk() in tw.Walks(*case) for f in footprints[::17])
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+@pytest.mark.parametrize("most_tails", [1, 30, 10**9])
+def test_each_footprint_is_listed_by_its_first_walk(case, most_tails, monkeypatch):
+    monkeypatch.setattr(collection, "MAX_TAILS", most_tails)
+    firsts = {}
+    for walk in tw.Walks(*case):
+        firsts.setdefault(frozenset(walk), walk)
+    assert [footprint.walk() for footprint in tw.Footprints(*case)] == list(firsts.values())
 
 
 def test_footprints_up_to_symmetry_are_the_oeis_polyominoes():

@@ -25,5 +25,5 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace) -> None:
     spiral = make_spiral(options)
     table = Table(options.format, "n", "tile", ["n", *tile_parts(spiral.tiling)])
-    stream = Stream(tile_numbers(spiral), spiral.locate, table)
-    answer(options, spiral, stream)
+    stream = Stream(spiral, tile_numbers(spiral), spiral.locate, table)
+    answer(options, stream)

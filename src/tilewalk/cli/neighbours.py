@@ -30,8 +30,9 @@ def run(options: Namespace) -> None:
     sizes = set(map(len, spiral.tiling.steps(spiral.touch)))
     columns = ["n", *(f"neighbour{k + 1}" for k in range(max(sizes)))]
     stream = Stream(
+        spiral,
         tile_numbers(spiral),
         lambda n: spiral.neighbours(n, options.order),
         Table(options.format, "n", "neighbours", columns, ragged=len(sizes) > 1),
     )
-    answer(options, spiral, stream)
+    answer(options, stream)

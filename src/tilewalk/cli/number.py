@@ -8,7 +8,7 @@ from tilewalk.cli.common.questions import integer
 from tilewalk.cli.common.spiral_answers import answer
 from tilewalk.cli.common.spiral_options import add_spiral, make_spiral
 from tilewalk.cli.common.stream import Stream
-from tilewalk.tiling.tiles import full_tile, short_tile, tile_parts
+from tilewalk.tiling.tiles import checked_tile, tile_parts
 
 EXAMPLES = """
 tilewalk number 2,1 -3,4
@@ -28,8 +28,8 @@ def run(options: Namespace) -> None:
 
     def parse(text: str) -> list[tuple[int, ...]]:
         parts = [integer(part, "each part of a tile") for part in text.split(",")]
-        return [short_tile(spiral.tiling, full_tile(spiral.tiling, parts))]
+        return [checked_tile(spiral.tiling, parts)]
 
     table = Table(options.format, "tile", "n", [*columns, "n"])
-    stream = Stream(parse, spiral.number, table, len(columns))
-    answer(options, spiral, stream, lambda tile: [spiral.number(tile)])
+    stream = Stream(spiral, parse, spiral.number, table, len(columns))
+    answer(options, stream, lambda tile: [spiral.number(tile)])

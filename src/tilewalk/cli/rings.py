@@ -26,5 +26,5 @@ def run(options: Namespace) -> None:
         return integers(text, "a ring number", 0)
 
     spiral, table = make_spiral(options), Table(options.format, "ring", "tiles")
-    stream = Stream(parse, spiral.ring_size, table, takes_arrays=False)
-    answer(options, spiral, stream, spiral.ring_numbers)
+    stream = Stream(spiral, parse, spiral.ring_size, table, takes_arrays=False)
+    answer(options, stream, spiral.ring_numbers)

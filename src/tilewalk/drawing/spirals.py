@@ -14,9 +14,8 @@ from tilewalk.drawing.picture import Picture
 from tilewalk.errors import InputError, LimitError
 from tilewalk.inputs import shown, whole_number
 from tilewalk.spiral import Spiral
-from tilewalk.tiling import Tile
 from tilewalk.tiling.plane import Point
-from tilewalk.tiling.tiles import neighbours
+from tilewalk.tiling.tiles import long_tile, neighbours
 
 MAX_TILES = 500_000
 MAX_LABELLED, MAX_TRACKED = 2500, 20_000
@@ -52,13 +51,8 @@ def _first_rings(spiral: Spiral) -> range:
 
 
 def _window(spiral: Spiral, n: int) -> list[int]:
-    near = Patch(spiral.tiling, _tile(spiral, n)).nearest(WINDOW)
+    near = Patch(spiral.tiling, long_tile(spiral.locate(n))).nearest(WINDOW)
     return [*map(spiral.number, near), *spiral.neighbours(n)]
-
-
-def _tile(spiral: Spiral, n: int) -> Tile:
-    i, j, *kind = spiral.locate(n)
-    return i, j, kind[0] if kind else 0
 
 
 class _Scene:
@@ -67,7 +61,7 @@ class _Scene:
     ) -> None:
         self._around, self._colour = around, as_function(colour)
         self._neighbours = () if around is None else spiral.neighbours(around)
-        self._tiles = {n: _tile(spiral, n) for n in numbers}
+        self._tiles = {n: long_tile(spiral.locate(n)) for n in numbers}
         if around is not None and around not in self._tiles:
             raise InputError("the tile to draw around must be among the numbers")
         self._patch = Patch(spiral.tiling, self._tiles[numbers[0]])

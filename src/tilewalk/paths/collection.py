@@ -2,23 +2,33 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, pairwise
+from math import log
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tilewalk.errors import InputError, LimitError
 from tilewalk.inputs import one_of, shown, thread_count, whole_number
 from tilewalk.paths import listing
-from tilewalk.paths.enumeration import is_listable, listed_counts
+from tilewalk.paths.enumeration import is_listable, listed_counts, steps_for
 from tilewalk.paths.progress import Estimate, Progress
 from tilewalk.paths.question import Question
 from tilewalk.paths.shapes import Footprint, Walk
-from tilewalk.tiling import TOUCHES, Steps, Tile, Tiling, TilingLike
-from tilewalk.tiling.tiles import checked_kind, full_tile, neighbours, short_tile
+from tilewalk.tiling import TOUCHES, Tiling, TilingLike
+from tilewalk.tiling.tiles import (
+    ShortTile,
+    checked_kind,
+    checked_tile,
+    long_tile,
+    neighbours,
+    short_tile,
+)
 from tilewalk.value import Value, default_svg
 
 Shape = TypeVar("Shape", Walk, Footprint)
+Tiles = tuple[ShortTile, ...]
 MAX_STEPS = {"count": 120, "list": 1000, "sample": 200}
+MAX_TAILS, RECENT_TILES = 20_000, 4096  # that a list remembers
 MAX_SHOWN = 100
 MAX_SAMPLES = 10_000_000
 
@@ -81,10 +91,9 @@ class _Paths(Value, Generic[Shape]):
         return estimate(self._question(), thread_count(threads), frame)
 
     def __iter__(self) -> Iterator[Shape]:
-        """All of them, in a fixed order, in memory proportional to n."""
+        """All of them, in a fixed order, in memory that does not grow as the list goes on."""
         require_steps(self.n, "list")
-        every = listing.walks(self._steps, (0, 0, self.start), self.n)
-        return map(self._shape, filter(self._stands_for_itself, every))
+        return map(self._shape, self._listed())
 
     def sample(self, k: int, seed: int | None = None) -> list[Shape]:
         """Draw `k` of them independently, each exactly uniformly."""
@@ -103,9 +112,11 @@ class _Paths(Value, Generic[Shape]):
 
         def draw() -> Shape:
             sampler.begin_sample()
-            while not self._stands_for_itself(walk := sampler.walk((0, 0, self.start), self.n)):
-                pass
-            return self._shape(walk)
+            while True:
+                tiles = sampler.walk((0, 0, self.start), self.n)
+                walk = tuple([short_tile(self.tiling, tile) for tile in tiles])
+                if not self._are_footprints or listing.is_first(self._around, walk):
+                    return self._shape(walk)
 
         return iter(draw, None)
 
@@ -113,28 +124,35 @@ class _Paths(Value, Generic[Shape]):
         """The first of them, which are all of them if they are few."""
         return default_svg(islice(self, MAX_SHOWN)) if self.n <= MAX_STEPS["list"] else None
 
-    def _stands_for_itself(self, walk: tuple[Tile, ...]) -> bool:
-        return not self._are_footprints or listing.is_first(self._steps, walk)
-
-    def _shape(self, walk: tuple[Tile, ...]) -> Shape:
+    def _listed(self) -> Iterator[Tiles]:
         raise NotImplementedError
 
-    def _walk(self, tiles: tuple[Tile, ...]) -> Walk:
-        return Walk([short_tile(self.tiling, tile) for tile in tiles], self.tiling)
+    def _shape(self, walk: Tiles) -> Shape:
+        raise NotImplementedError
+
+    @property
+    def _origin(self) -> ShortTile:
+        return short_tile(self.tiling, (0, 0, self.start))
 
     @cached_property
-    def _steps(self) -> Steps:
-        return listing.outward_first(self.tiling.steps(self.touch))
+    def _around(self) -> Callable[[ShortTile], list[ShortTile]]:
+        tiling, steps = self.tiling, listing.outward_first(self.tiling.steps(self.touch))
+
+        @lru_cache(RECENT_TILES)
+        def around(tile: ShortTile) -> list[ShortTile]:
+            return [short_tile(tiling, to) for to in neighbours(steps, long_tile(tile))]
+
+        return around
 
     def _question(self) -> Question:
         return Question(self.tiling, self.start, self.touch, self.n, self._are_footprints)
 
-    def _tiles(self, value: object) -> list[Tile]:
+    def _tiles(self, value: object) -> list[ShortTile]:
         """The tiles of what might be one of ours, or nothing."""
         if not isinstance(value, Iterable):
             return []
         try:
-            tiles = [full_tile(self.tiling, tile) for tile in value]
+            tiles = [checked_tile(self.tiling, tile) for tile in value]
         except InputError:
             return []
         return tiles if len(set(tiles)) == len(tiles) == self.n + 1 else []
@@ -148,13 +166,16 @@ class Walks(_Paths[Walk]):
 
     _are_footprints = False
 
-    def _shape(self, walk: tuple[Tile, ...]) -> Walk:
-        return self._walk(walk)
+    def _listed(self) -> Iterator[Tiles]:
+        return listing.walks(self._around, [self._origin], self.n)
+
+    def _shape(self, walk: Tiles) -> Walk:
+        return Walk(walk, self.tiling)
 
     def __contains__(self, walk: object) -> bool:
         tiles = self._tiles(walk)
-        is_joined = all(b in neighbours(self._steps, a) for a, b in pairwise(tiles))
-        return tiles[:1] == [(0, 0, self.start)] and is_joined
+        is_joined = all(b in self._around(a) for a, b in pairwise(tiles))
+        return tiles[:1] == [self._origin] and is_joined
 
 
 class Footprints(_Paths[Footprint]):
@@ -162,8 +183,12 @@ class Footprints(_Paths[Footprint]):
 
     _are_footprints = True
 
-    def _shape(self, walk: tuple[Tile, ...]) -> Footprint:
-        return self._walk(walk).footprint()
+    def _listed(self) -> Iterator[Tiles]:
+        tail_steps = steps_for(self.tiling.steps(self.touch), self.start, log(MAX_TAILS))
+        return listing.first_walks(self._around, self._origin, self.n, max(tail_steps, 0))
+
+    def _shape(self, walk: Tiles) -> Footprint:
+        return Footprint(Walk(walk, self.tiling))
 
     def __contains__(self, tiles: object) -> bool:
         return self.find(tiles) is not None
@@ -171,7 +196,7 @@ class Footprints(_Paths[Footprint]):
     def find(self, tiles: object) -> Footprint | None:
         """The footprint with exactly these tiles, which can give its walk; or None."""
         require_steps(self.n, "list")
-        walk = listing.first_walk(self._steps, (0, 0, self.start), self._tiles(tiles))
+        walk = listing.first_walk(self._around, self._origin, self._tiles(tiles))
         return None if walk is None else self._shape(walk)
 
 

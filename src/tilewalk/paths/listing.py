@@ -1,14 +1,18 @@
 """List walks in a fixed order, and find the first walk that covers a set of tiles.
 
-A footprint is listed, or sampled, by its first walk, so no footprint needs to be remembered.
+A footprint is listed, or sampled, by its first walk, so footprints need not be remembered. Tiles
+may be in either form here, since only the function `around` looks inside them.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise, takewhile
+from typing import Generic, TypeVar
 
-from tilewalk.tiling import Steps, Tile
+from tilewalk.tiling import Steps
 from tilewalk.tiling.reach import steepest_ruler
-from tilewalk.tiling.tiles import neighbours
+
+Tile = TypeVar("Tile", bound=tuple[int, ...])
+Around = Callable[[Tile], Sequence[Tile]]  # a tile's neighbours, in the fixed order
 
 
 def outward_first(steps: Steps) -> Steps:
@@ -17,16 +21,16 @@ def outward_first(steps: Steps) -> Steps:
     return tuple(tuple(sorted(own, key=lambda step: (-ruler.level(step), step))) for own in steps)
 
 
-def walks(steps: Steps, start: Tile, n: int) -> Iterator[tuple[Tile, ...]]:
-    """Depth first, in the order of the steps."""
-    walk: dict[Tile, None] = {}
-    choices = [iter([start])]
+def walks(around: Around[Tile], head: Sequence[Tile], n: int) -> Iterator[tuple[Tile, ...]]:
+    """The walks of n steps that begin with `head`, depth first."""
+    walk = dict.fromkeys(head[:-1])
+    choices = [iter(head[-1:])]
     while choices:
         for tile in choices[-1]:
             if tile not in walk:
                 if len(walk) < n:
                     walk[tile] = None
-                    choices.append(iter(neighbours(steps, tile)))
+                    choices.append(iter(around(tile)))
                     break
                 yield (*walk, tile)
         else:
@@ -35,35 +39,71 @@ def walks(steps: Steps, start: Tile, n: int) -> Iterator[tuple[Tile, ...]]:
                 walk.popitem()
 
 
-def is_first(steps: Steps, walk: Sequence[Tile]) -> bool:
+def first_walks(
+    around: Around[Tile], start: Tile, n: int, tail_steps: int
+) -> Iterator[tuple[Tile, ...]]:
+    """One for each footprint. Comparing the walks that share a head is quicker than a search."""
+    for head in walks(around, [start], max(n - tail_steps, 0)):
+        forks = _forks(around, head)
+        is_plain = forks.keys().isdisjoint(head)
+        tails = set()
+        for walk in walks(around, head, n):
+            tail = frozenset(walk[len(head) :])
+            if tail not in tails:
+                tails.add(tail)
+                if (is_plain and tail.isdisjoint(forks)) or not _has_earlier(around, walk, forks):
+                    yield walk
+
+
+def is_first(around: Around[Tile], walk: Sequence[Tile]) -> bool:
     """Whether no walk that parts from this one by an earlier step covers the same tiles."""
-    shape = _Shape(steps, walk)
-    left = (1 << len(walk)) - 1
-    for here in shape.bits.values():
-        left ^= here
-        for step in takewhile((2 * here).__ne__, shape.around[here]):
-            if step & left and shape.finish(step, left ^ step):
-                return False
-    return True
+    return not _has_earlier(around, walk, _forks(around, walk))
 
 
-def first_walk(steps: Steps, start: Tile, tiles: Collection[Tile]) -> tuple[Tile, ...] | None:
+def _forks(around: Around[Tile], walk: Sequence[Tile]) -> dict[Tile, list[int]]:
+    """The free tiles that a walk passed over for a later one, and after how many steps."""
+    found: dict[Tile, list[int]] = {}
+    behind = set()
+    for steps, (here, taken) in enumerate(pairwise(walk)):
+        behind.add(here)
+        for tile in takewhile(taken.__ne__, around(here)):
+            if tile not in behind:
+                found.setdefault(tile, []).append(steps)
+    return found
+
+
+def _has_earlier(around: Around[Tile], walk: Sequence[Tile], forks: dict[Tile, list[int]]) -> bool:
+    """Whether a walk that takes one of these forks covers the same tiles."""
+    open_forks = sorted((steps, tile) for tile in walk for steps in forks.get(tile, ()))
+    if not open_forks:
+        return False
+    shared = open_forks[0][0] + 1
+    shape, rest = _Shape(around, walk[shared:]), (1 << len(walk) - shared) - 1
+    for steps, tile in reversed(open_forks):  # the late ones are the quickest to try
+        left = rest & -(1 << steps + 1 - shared)
+        if shape.finish(shape.bits[tile], left ^ shape.bits[tile]):
+            return True
+    return False
+
+
+def first_walk(
+    around: Around[Tile], start: Tile, tiles: Collection[Tile]
+) -> tuple[Tile, ...] | None:
     """The first of `walks` that covers exactly these tiles, if any does."""
-    shape = _Shape(steps, tiles)
+    shape = _Shape(around, tiles)
     here = shape.bits.get(start)
     walk = here and shape.finish(here, (1 << len(tiles)) - 1 - here)
     names = dict(zip(shape.bits.values(), shape.bits))
     return tuple(names[bit] for bit in walk) if walk else None
 
 
-class _Shape:
+class _Shape(Generic[Tile]):
     """A set of tiles, each named by a bit, in order."""
 
-    def __init__(self, steps: Steps, tiles: Collection[Tile]) -> None:
+    def __init__(self, around: Around[Tile], tiles: Collection[Tile]) -> None:
         self.bits = bits = {tile: 1 << index for index, tile in enumerate(tiles)}
         self.around = {
-            bit: [near for di, dj, to in steps[kind] if (near := bits.get((i + di, j + dj, to)))]
-            for (i, j, kind), bit in bits.items()
+            bit: list(filter(None, map(bits.get, around(tile)))) for tile, bit in bits.items()
         }
         self._masks = dict(zip(self.around, map(sum, self.around.values())))
         self._dead_ends: set[tuple[int, int]] = set()

@@ -5,6 +5,7 @@ first ends, and they do not meet, their join is uniform among all long walks; if
 again. Tiles that a symmetry makes alike count as one start, so the halves fit more often.
 """
 
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -12,6 +13,7 @@ from tilewalk.errors import LimitError
 from tilewalk.paths.listing import walks
 from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.symmetry import Symmetry, symmetries
+from tilewalk.tiling.tiles import neighbours
 
 MAX_SHORT_WALKS = 10_000
 MAX_HALVES = 5_000_000  # for one sample: about half a minute
@@ -52,7 +54,8 @@ class Sampler:
     def _short_walks(self, n: int) -> list[tuple[Tile, ...]] | None:
         """All the walks of n steps, unless they are too many to keep."""
         if n not in self._short:
-            every = (walk for start in self._starts for walk in walks(self._steps, start, n))
+            around = partial(neighbours, self._steps)
+            every = (walk for start in self._starts for walk in walks(around, [start], n))
             is_long = n > 1 and self._short_walks(n // 2) is None
             kept = [] if is_long else list(islice(every, MAX_SHORT_WALKS + 1 if n > 1 else None))
             self._short[n] = kept if kept and (n <= 1 or len(kept) <= MAX_SHORT_WALKS) else None

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from tilewalk.tiling import Tiling
+from tilewalk.tiling.tiles import ShortTile, tile_text
 from tilewalk.value import Immutable
 
 
-class Walk(Immutable, tuple[tuple[int, ...], ...]):
+class Walk(Immutable, tuple[ShortTile, ...]):
     """The tiles of a walk, in order."""
 
     tiling: Tiling
 
-    def __new__(cls, tiles: Iterable[tuple[int, ...]], tiling: Tiling) -> "Walk":
+    def __new__(cls, tiles: Iterable[ShortTile], tiling: Tiling) -> "Walk":
         walk = super().__new__(cls, tiles)
-        walk._set(tiling=tiling)
+        vars(walk)["tiling"] = tiling
         return walk
 
     def footprint(self) -> "Footprint":
@@ -24,10 +25,10 @@ class Walk(Immutable, tuple[tuple[int, ...], ...]):
         return Walk, (tuple(self), self.tiling)
 
     def __repr__(self) -> str:
-        return f"<Walk on {self.tiling.name}: {' '.join(map(_name, self))}>"
+        return f"<Walk on {self.tiling.name}: {' '.join(map(tile_text, self))}>"
 
 
-class Footprint(Immutable, frozenset[tuple[int, ...]]):
+class Footprint(Immutable, frozenset[ShortTile]):
     """The set of tiles that a walk covers."""
 
     tiling: Tiling
@@ -35,7 +36,7 @@ class Footprint(Immutable, frozenset[tuple[int, ...]]):
 
     def __new__(cls, walk: Walk) -> "Footprint":
         footprint = super().__new__(cls, walk)
-        footprint._set(tiling=walk.tiling, _walk=walk)
+        vars(footprint).update(tiling=walk.tiling, _walk=walk)
         return footprint
 
     def walk(self) -> Walk:
@@ -46,8 +47,4 @@ class Footprint(Immutable, frozenset[tuple[int, ...]]):
         return Footprint, (self._walk,)
 
     def __repr__(self) -> str:
-        return f"<Footprint on {self.tiling.name}: {' '.join(map(_name, sorted(self)))}>"
-
-
-def _name(tile: tuple[int, ...]) -> str:
-    return ",".join(map(str, tile))
+        return f"<Footprint on {self.tiling.name}: {' '.join(map(tile_text, sorted(self)))}>"

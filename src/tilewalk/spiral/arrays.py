@@ -34,7 +34,7 @@ class ArrayCalls:
 
     def __init__(self, spiral: "Spiral", numbering: Numbering) -> None:
         self._spiral, self._numbering, self._parts = spiral, numbering, tile_parts(spiral.tiling)
-        self._answered = 0
+        self.elements = 0  # answered so far, or expected
         self._lookups: dict[str, Lookup] = {}
 
     def neighbours(self, values: Any, order: str, threads: int | None) -> Array:
@@ -64,8 +64,8 @@ class ArrayCalls:
         require_memory(8 * prod(shape) * prod(call.shape_out), "the answer")
         elements = given.reshape(prod(shape), *given.shape[len(shape) :])
         out = np.empty((len(elements), *call.shape_out), np.int64)
-        self._answered += len(elements)
-        if self._answered > MAX_LOOPED and given.dtype.kind in "iu" and self._numbering.tables():
+        self.elements += len(elements)
+        if self.elements > MAX_LOOPED and given.dtype.kind in "iu" and self._numbering.tables():
             left = _run_compiled(self._lookup(call.name), elements, out, threads)
         else:
             left = np.arange(len(elements))

@@ -1,5 +1,6 @@
 """The Spiral type."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from math import isqrt
@@ -11,7 +12,7 @@ from tilewalk.spiral.numbering import Numbering
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.tiling import TOUCHES, Tiling, TilingLike
 from tilewalk.tiling.plane import cross
-from tilewalk.tiling.tiles import checked_kind, full_tile, short_tile
+from tilewalk.tiling.tiles import checked_kind, checked_tile, short_tile
 from tilewalk.value import Value
 
 if TYPE_CHECKING:
@@ -135,7 +136,7 @@ class Spiral(Value):
             return own.to_number(i, j, kind) or own.number((i, j, kind))
         if _is_array(tile) and (len(tile) == 0 or _is_array(tile[0])):
             return self._arrays().number(tile, threads)
-        return self.number(full_tile(self.tiling, tile))
+        return self.number(checked_tile(self.tiling, tile))
 
     def ring_size(self, ring: int) -> int:
         """How many tiles a ring has. Ring 0 is the start tile."""
@@ -177,6 +178,11 @@ class Spiral(Value):
         if type(n) is int and n >= self.first:
             return n
         return whole_number(n, "a tile number", self.first)
+
+
+def expect_many(spiral: Spiral) -> None:
+    """Have even a spiral's first array calls run compiled."""
+    spiral._arrays().elements = sys.maxsize
 
 
 def _is_array(value: object) -> bool:

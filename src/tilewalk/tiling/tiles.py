@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from tilewalk.tiling.tiling import Tiling
 
 Tile = tuple[int, int, int]
+ShortTile = tuple[int, ...]  # as users see it
 Steps = tuple[tuple[Tile, ...], ...]  # by kind
 
 
@@ -22,18 +23,25 @@ def tile_parts(tiling: "Tiling") -> tuple[str, ...]:
     return ("i", "j", "k") if len(tiling.tiles) > 1 else ("i", "j")
 
 
-def short_tile(tiling: "Tiling", tile: Tile) -> tuple[int, ...]:
+def short_tile(tiling: "Tiling", tile: Tile) -> ShortTile:
     return tile if len(tiling.tiles) > 1 else tile[:2]
 
 
-def full_tile(tiling: "Tiling", value: Any) -> Tile:
-    """Check a tile as users write it."""
+def long_tile(tile: ShortTile) -> Tile:
+    return tile[0], tile[1], tile[2] if len(tile) > 2 else 0
+
+
+def tile_text(tile: ShortTile) -> str:
+    return ",".join(map(str, tile))
+
+
+def checked_tile(tiling: "Tiling", value: Any) -> ShortTile:
     names = tile_parts(tiling)
     parts = items(value, "a tile", ",".join(names), len(names), 3)
     i, j = (whole_number(part, "a tile's position") for part in parts[:2])
     if len(parts) > len(names) and parts[2] != 0:
         raise InputError(f"a tile must be i,j, as the unit cell has one tile, not {shown(value)}")
-    return i, j, checked_kind(tiling, parts[2], "k in i,j,k") if parts[2:] else 0
+    return (i, j, checked_kind(tiling, parts[2], "k in i,j,k")) if len(names) > 2 else (i, j)
 
 
 def checked_kind(tiling: "Tiling", value: object, what: str) -> int:

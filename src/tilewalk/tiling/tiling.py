@@ -9,7 +9,7 @@ from tilewalk.inputs import one_of, shown
 from tilewalk.tiling.coordinates import checked_periods, checked_polygons
 from tilewalk.tiling.files import find_file, read_file
 from tilewalk.tiling.plane import Point, Polygon, round_pairs
-from tilewalk.tiling.tiles import Steps, full_tile, short_tile
+from tilewalk.tiling.tiles import Steps, checked_tile, long_tile
 from tilewalk.tiling.touchers import Toucher, find_touchers
 from tilewalk.value import Value
 
@@ -70,7 +70,7 @@ class Tiling(Value):
         """A tile's corners, anticlockwise: exact sums of the decimals that define the tiling."""
         from fractions import Fraction
 
-        i, j, kind = full_tile(self, tile)
+        i, j, kind = long_tile(checked_tile(self, tile))
         (ax, ay), (bx, by), *corners = (
             (Fraction(repr(x)), Fraction(repr(y))) for x, y in self.periods + self.tiles[kind]
         )
@@ -87,7 +87,8 @@ class Tiling(Value):
         """These tiles as a NetworkX graph. Each node has its `tile`, and its centre as `pos`."""
         from tilewalk.tiling.graph import patch_graph
 
-        return patch_graph(self, ((short_tile(self, full_tile(self, t)), t) for t in tiles), touch)
+        checked = (checked_tile(self, tile) for tile in tiles)
+        return patch_graph(self, ((tile, tile) for tile in checked), touch)
 
     def __repr__(self) -> str:
         return f"<Tiling {self.name!r}>"

@@ -1,5 +1,6 @@
 """Answer the questions of `footprints` or `walks`, and draw them."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -12,7 +13,7 @@ from tilewalk.cli.common.questions import batches, integers
 from tilewalk.paths import Footprint, Walk
 from tilewalk.paths.collection import require_steps
 from tilewalk.tiling import Tiling
-from tilewalk.tiling.tiles import tile_parts
+from tilewalk.tiling.tiles import ShortTile, tile_parts, tile_text
 
 Shapes = Iterable[Walk | Footprint]
 
@@ -66,18 +67,24 @@ def _gathered(lists: Iterable[tuple[int, Shapes]]) -> list[tuple[int, Shapes]]:
     return found
 
 
+class _TileTexts(dict[ShortTile, str]):
+    def __missing__(self, tile: ShortTile) -> str:
+        return self.setdefault(tile, tile_text(tile))
+
+
 def _print_shapes(style: str, tiling: Tiling, lists: Iterable[tuple[int, Shapes]]) -> None:
+    text_of = _TileTexts().__getitem__
     for index, (n, shapes) in enumerate(lists):
         if style == "csv" and index == 0:
             print("n,item,step", *tile_parts(tiling), sep=",")
         for item, shape in enumerate(shapes, 1):
-            print(_shape_text(style, n, item, shape))
+            tiles = map(text_of, shape if isinstance(shape, Walk) else shape.walk())
+            sys.stdout.write(_shape_lines(style, n, item, tiles))
 
 
-def _shape_text(style: str, n: int, item: int, shape: Walk | Footprint) -> str:
-    tiles = [",".join(map(str, t)) for t in (shape if isinstance(shape, Walk) else shape.walk())]
+def _shape_lines(style: str, n: int, item: int, tiles: Iterable[str]) -> str:
     if style == "json":
-        return f'{{"n": {n}, "tiles": [[{"], [".join(tiles)}]]}}'
+        return f'{{"n": {n}, "tiles": [[{"], [".join(tiles)}]]}}\n'
     if style == "csv":
-        return "\n".join(f"{n},{item},{step},{tile}" for step, tile in enumerate(tiles))
-    return " ".join(tiles)
+        return "".join([f"{n},{item},{step},{tile}\n" for step, tile in enumerate(tiles)])
+    return f"{' '.join(tiles)}\n"

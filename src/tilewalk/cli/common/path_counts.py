@@ -22,8 +22,7 @@ def print_counts(
     for batch in questions:
         if max(batch) >= len(counts):
             counts = _count(options, paths(max(batch)))
-        for n in batch:
-            table.write_one(n, counts[n])
+        table.write(batch, [counts[n] for n in batch])
 
 
 def _count(options: Namespace, paths: Paths) -> list[int]:

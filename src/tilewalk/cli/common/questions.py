@@ -67,6 +67,11 @@ def standard_input() -> int:
     return sys.stdin.fileno()
 
 
+def input_bytes() -> int:
+    """How long standard input is known to be: for a pipe, little or nothing."""
+    return os.fstat(standard_input()).st_size
+
+
 def blocks() -> Iterator[tuple[int, str]]:
     """Yield the whole lines that standard input has ready, and the number of the first.
 

@@ -10,12 +10,10 @@ from tilewalk.cli.common.questions import batches, integer, parse_lines
 from tilewalk.cli.common.stream import Stream
 from tilewalk.errors import InputError, TilewalkError, located
 from tilewalk.loading import read_text
-from tilewalk.spiral import Spiral
 
 
 def answer(
     options: Namespace,
-    spiral: Spiral,
     stream: Stream,
     tiles_of: Callable[[Any], Iterable[int]] = lambda n: [n],
 ) -> None:
@@ -28,11 +26,12 @@ def answer(
 
     from tilewalk.drawing.spirals import MAX_TILES, listed_numbers
 
+    spiral = stream.spiral
     colour = None if options.colour is None else _read_numbers(options.colour)
     asked = chain.from_iterable(chain.from_iterable(batches(options.values, stream.parse)))
     questions = list(islice(asked, MAX_TILES + 1))
     numbers = listed_numbers(chain.from_iterable(map(tiles_of, questions)), spiral.first)
-    stream.answer_all([question] for question in questions)
+    stream.answer_each(questions)
     if len(numbers) == 1:
         deliver(options, spiral, around=numbers[0], colour=colour)
     else:

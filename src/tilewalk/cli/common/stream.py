@@ -1,16 +1,23 @@
-"""Answer a stream of questions about a spiral: one by one at first, and in arrays if it is long."""
+"""Answer a stream of questions about a spiral.
+
+Each block of lines takes the quickest way that is sure to be right: compiled code once the stream
+is long, a plain loop if every line is a bare question, and else line by line, to name any fault.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tilewalk.cli.common.output import Table
-from tilewalk.cli.common.questions import blocks, parse_lines
+from tilewalk.cli.common.questions import MAX_DIGITS, blocks, input_bytes, parse_lines
 from tilewalk.errors import TilewalkError
 from tilewalk.kernels import Array
+from tilewalk.spiral.spiral import Spiral, expect_many
 
 # So many lines take about as long as loading the compiled code.
-MAX_SINGLY = 150_000
+MAX_PLAIN = 250_000
+USUAL_LINE = 12  # bytes
 CHUNK = 1 << 16
+SMALL_CHUNK = 1 << 10  # so that huge numbers come out as they are found
 
 
 class Stream:
@@ -18,59 +25,94 @@ class Stream:
 
     def __init__(
         self,
+        spiral: Spiral,
         parse: Callable[[str], Sequence[Any]],
         answer: Callable[[Any], Any],
         table: Table,
         columns: int = 1,
         takes_arrays: bool = True,
     ) -> None:
-        self.parse, self._answer, self._table = parse, answer, table
+        self.spiral, self.parse, self._answer, self._table = spiral, parse, answer, table
         self._columns, self._takes_arrays, self._lines = columns, takes_arrays, 0
 
     def run(self, arguments: list[str]) -> None:
         if arguments:
-            self.answer_all([self.parse(argument) for argument in arguments])
+            self._answer_all([self.parse(argument) for argument in arguments])
             return
+        self._lines = input_bytes() // USUAL_LINE
         for first_line, text in blocks():
-            if not (self._wants_arrays() and self._answer_block(text)):
+            if not (self._compiled_block(text) or self._plain_block(text)):
                 for batch in parse_lines(first_line, text, self.parse):
-                    self.answer_all(batch)
+                    self._answer_all(batch)
 
-    def answer_all(self, batch: Iterable[Sequence[Any]]) -> None:
-        answer, write = self._answer, self._table.write_one
+    def _answer_all(self, batch: Iterable[Sequence[Any]]) -> None:
         for questions in batch:
-            if questions[CHUNK : CHUNK + 1]:  # `len` overflows on a very long range
-                self._answer_range(questions)
-                continue
-            self._lines += len(questions)
-            for question in questions:
-                write(question, answer(question))
+            if questions[MAX_PLAIN : MAX_PLAIN + 1]:  # `len` overflows on a very long range
+                self._lines += MAX_PLAIN + 1
+            while questions:
+                part, questions = questions[:CHUNK], questions[CHUNK:]
+                if not self._compiled_range(part):
+                    for start in range(0, len(part), SMALL_CHUNK):
+                        self.answer_each(part[start : start + SMALL_CHUNK])
 
-    def _wants_arrays(self) -> bool:
-        return self._takes_arrays and self._lines > MAX_SINGLY
+    def answer_each(self, questions: Sequence[Any]) -> None:
+        """The answers before a refusal are printed."""
+        answers: list[Any] = []
+        try:
+            answers.extend(map(self._answer, questions))
+        finally:
+            self._write(questions, answers)
 
-    def _answer_range(self, numbers: Sequence[int]) -> None:
-        self._lines += len(numbers[: MAX_SINGLY + 1])
-        while numbers:
-            part, numbers = numbers[:CHUNK], numbers[CHUNK:]
-            if not (self._wants_arrays() and part[-1] < 2**62 and self._answer_array(_array(part))):
-                self.answer_all([part])
+    def _write(self, questions: Sequence[Any], answers: Sequence[Any]) -> None:
+        self._lines += len(answers)
+        self._table.write(questions, answers)
 
-    def _answer_block(self, text: str) -> bool:
+    # Each of these prints nothing and returns False, unless it can answer all its questions.
+
+    def _plain_block(self, text: str) -> bool:
+        lines = text.split("\n")
+        if max(map(len, lines)) > MAX_DIGITS:
+            return False
+        try:
+            questions: list[Any]
+            if self._columns == 1:
+                questions = list(map(int, lines))
+            else:
+                if {line.count(",") for line in lines} != {self._columns - 1}:
+                    return False
+                numbers = map(int, ",".join(lines).split(","))
+                questions = list(zip(*[numbers] * self._columns))
+            answers = list(map(self._answer, questions))
+        except (ValueError, TilewalkError):
+            return False
+        self._write(questions, answers)
+        return True
+
+    def _compiled_block(self, text: str) -> bool:
+        if not self._is_long():
+            return False
         from tilewalk.cli.common.digits import read_rows
 
         rows = read_rows(text, self._columns)
-        return rows is not None and self._answer_array(rows if self._columns > 1 else rows[:, 0])
+        return rows is not None and self._compiled_array(rows if self._columns > 1 else rows[:, 0])
 
-    def _answer_array(self, questions: Array) -> bool:
-        """Print nothing and return False if any line needs care."""
+    def _compiled_range(self, numbers: Sequence[Any]) -> bool:
+        if not (self._is_long() and len(numbers) > SMALL_CHUNK and numbers[-1] < 2**62):
+            return False
+        import numpy as np
+
+        return self._compiled_array(np.arange(numbers[0], numbers[-1] + 1))
+
+    def _compiled_array(self, questions: Array) -> bool:
+        expect_many(self.spiral)
         try:
-            return self._table.write_array(questions, self._answer(questions))
+            answers = self._answer(questions)
         except TilewalkError:
             return False
+        if answers.dtype.kind != "i" or not len(answers):
+            return False
+        self._table.write_array(questions, answers)
+        return True
 
-
-def _array(numbers: Sequence[int]) -> Array:
-    import numpy as np
-
-    return np.arange(numbers[0], numbers[-1] + 1)
+    def _is_long(self) -> bool:
+        return self._takes_arrays and self._lines > MAX_PLAIN

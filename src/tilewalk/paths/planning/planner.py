@@ -24,7 +24,8 @@ from tilewalk.tiling.symmetry import symmetries
 
 # A trial is sized by its number of walks. The first takes about a twentieth of a second.
 FIRST_TRIAL, TRIAL_GROWTH = 1e7, 50
-WORTH_A_TRIAL = 1e10
+# A count with fewer walks takes about a second.
+WORTH_A_TRIAL = {"footprints": 1e11, "walks": 1e13}
 TRIAL_SHARE = 0.04  # of the estimated work, for each round of trials
 MAX_TRIAL_WORK = 5e9
 SMALL_TRIAL_DRAG = 3  # a small trial is mostly Python, which does not run on several cores
@@ -68,7 +69,8 @@ class Planner:
 
     def choose(self, n: int, entrants: Sequence[int], always_try: bool) -> int:
         """Hold rounds of ever larger trials among ever fewer frames. Return the winner."""
-        if n < self._size(WORTH_A_TRIAL) and not always_try:
+        worth_it = WORTH_A_TRIAL["footprints" if self._footprints else "walks"]
+        if n < self._size(worth_it) and not always_try:
             return entrants[0]
         best, size = entrants[0], min(self._size(FIRST_TRIAL), n)
         self._try([best], size)
