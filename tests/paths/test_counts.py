@@ -7,13 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.paths import brute_counts
 from support.reference import FOOTPRINTS, OEIS
-from support.tilings import ODD, random_tiling
+from support.tilings import ODD, random_tiling, repeated
 
 import tilewalk as tw
 from tilewalk import memory
 from tilewalk.kernels import compiled, kernel
 from tilewalk.paths.enumeration import listed_counts
 from tilewalk.paths.jobs import Job
+from tilewalk.paths.planning.layout import smallest_layout
 from tilewalk.paths.planning.planner import Planner
 from tilewalk.paths.question import Question
 from tilewalk.paths.schedule import make_schedule
@@ -91,6 +92,27 @@ def test_every_tiling_against_brute_force(tiling, touch):
 def test_random_tilings_against_brute_force(seed, touch):
     tiling = random_tiling(seed)
     check_against_brute_force(tiling, seed % len(tiling.tiles), touch, seed)
+
+
+@settings(max_examples=12)
+@given(
+    st.sampled_from(["square", "triangle", "4.8.8", "cairo", *ODD]),
+    st.tuples(st.integers(1, 3), st.integers(2, 3), st.integers(-2, 2)),
+    st.sampled_from(["edge", "corner"]),
+    st.integers(0, 100),
+)
+def test_a_needlessly_large_unit_cell_is_reduced(small, times, touch, seed):
+    large = repeated(small, *times)
+    start = seed % len(large.tiles)
+    assert len(smallest_layout(large, start, touch).steps) <= len(tw.Tiling.load(small).tiles)
+    check_against_brute_force(large, start, touch, seed)
+
+
+def test_tiles_of_different_sizes_may_count_as_one_kind():
+    boxes = [[[0, low], [1, low], [1, high], [0, high]] for low, high in pairwise([0, 1, 3, 9])]
+    rows = tw.Tiling([[1, 0], [0, 9]], boxes)
+    assert len(smallest_layout(rows, 2, "edge").steps) == 1
+    assert tw.Footprints(18, rows, 2).counts() == FOOTPRINTS["square", "edge"][:19]
 
 
 @pytest.mark.slow

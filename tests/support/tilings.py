@@ -80,3 +80,13 @@ def _shared_points(one, other):
         return math.dist(point, edge[0]) + math.dist(point, edge[1]) < math.dist(*edge) + 1e-4
 
     return [p for p in one if is_on(p, other)] + [p for p in other if is_on(p, one)]
+
+
+def repeated(tiling, across, up, shear=0):
+    """The same tiling, on a needlessly large unit cell."""
+    tiling = tw.Tiling.load(tiling)
+    (ax, ay), (bx, by) = tiling.periods
+    periods = [[across * ax, across * ay], [up * bx + shear * ax, up * by + shear * ay]]
+    shifts = [(i * ax + j * bx, i * ay + j * by) for i in range(across) for j in range(up)]
+    tiles = [[(x + dx, y + dy) for x, y in own] for dx, dy in shifts for own in tiling.tiles]
+    return tw.Tiling(periods, tiles, f"{tiling.name} {across}x{up}")

@@ -1,4 +1,5 @@
 """Cut a count into strips.
 
-`candidates` proposes each `frame`, a `plan` lists a frame's strips, and the `planner` chooses.
+For a tiling's `layout`, `candidates` proposes each `frame`. A `plan` lists a frame's strips, and
+the `planner` chooses among the plans.
 """

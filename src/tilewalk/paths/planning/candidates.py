@@ -1,11 +1,11 @@
 """Propose frames for a tiling. They differ only in speed, so the floats here decide no result."""
 
-from collections.abc import Sequence
 from itertools import combinations
 from math import floor, hypot
 
 from tilewalk.paths.planning.frame import Axis, Frame
-from tilewalk.tiling import Steps, Tiling
+from tilewalk.paths.planning.layout import Layout
+from tilewalk.tiling import Steps
 from tilewalk.tiling.plane import Vector, combine, cross, dot, round_pairs, shortest_basis
 from tilewalk.tiling.symmetry import Symmetry
 
@@ -13,14 +13,15 @@ MAX_CUTS = 6
 LEAST_SINE = 0.8  # of the angle between rows and columns
 
 
-def candidate_frames(tiling: Tiling, steps: Steps, symmetries: Sequence[Symmetry]) -> list[Frame]:
+def candidate_frames(layout: Layout) -> list[Frame]:
     """The frames worth a trial, the likeliest first.
 
     Lines run along the shortest periods or their diagonals, and are cut where few steps cross.
     """
-    basis = shortest_basis(tiling.periods)
+    steps, symmetries = layout.steps, layout.symmetries
+    basis = shortest_basis(layout.periods)
     directions = [combine(basis, *times) for times in ((1, 0), (0, 1), (1, 1), (1, -1))]
-    axes = [_axes(tiling, steps, symmetries, (dj, -di)) for di, dj in directions]
+    axes = [_axes(layout, (dj, -di)) for di, dj in directions]
     frames = [
         Frame(columns, rows)
         for one, other in combinations(axes, 2)
@@ -32,40 +33,36 @@ def candidate_frames(tiling: Tiling, steps: Steps, symmetries: Sequence[Symmetry
 
     ranks = {}
     for frame in {_profile(steps, *frame): frame for frame in frames[::-1]}.values():
-        sine = _sine(tiling, frame)
+        sine = _sine(layout, frame)
         if sine >= LEAST_SINE or frame == frames[0]:
-            crowding = max(_frontier(tiling, steps, axis) for axis in frame) / sine
+            crowding = max(_frontier(layout, axis) for axis in frame) / sine
             saving = 2 * bool(frame.swaps(symmetries))
             saving += bool(frame.flips(symmetries, 1) or frame.flips(symmetries, -1))
             ranks[frame] = -saving // 2, frame.corner_count(), -saving, float(f"{crowding:.3g}")
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def _axes(
-    tiling: Tiling, steps: Steps, symmetries: Sequence[Symmetry], per_period: Vector
-) -> list[Axis]:
+def _axes(layout: Layout, per_period: Vector) -> list[Axis]:
     """The best cuts in one direction, each numbered both ways. A symmetric one comes first."""
-    first, second = tiling.periods
-    places = []
-    for polygon in tiling.tiles:  # a tile goes with its middle
-        xs, ys = zip(*polygon)
-        middle = sum(xs) / len(xs), sum(ys) / len(ys)
-        place = per_period[0] * cross(middle, second) + per_period[1] * cross(first, middle)
-        places.append(place / cross(first, second))
+    first, second = layout.periods
+    (per_i, per_j), area = per_period, cross(first, second)
+    places = [
+        (per_i * cross(at, second) + per_j * cross(first, at)) / area for at in layout.middles
+    ]
 
     def axis(cut: float, sign: int) -> Axis:
         own = [sign * (place - cut) for place in places]
         within = tuple(round(place % 1, 3) for place in own)
-        return Axis((sign * per_period[0], sign * per_period[1]), tuple(map(floor, own)), within)
+        return Axis((sign * per_i, sign * per_j), tuple(map(floor, own)), within)
 
     def is_symmetric(own: Axis) -> bool:
-        return any(own.follows(own, -1, symmetry) for symmetry in symmetries)
+        return any(own.follows(own, -1, symmetry) for symmetry in layout.symmetries)
 
     marks = sorted({round(place, 3) % 1 for place in places})
     gaps = [(a, (b - a) % 1 or 1) for a, b in round_pairs(marks)]
     widest = max(gap for _, gap in gaps)
     cuts = [start + gap / 2 for start, gap in gaps if gap >= widest / 20]
-    cuts.sort(key=lambda cut: _frontier(tiling, steps, axis(cut, 1)))
+    cuts.sort(key=lambda cut: _frontier(layout, axis(cut, 1)))
     even = [cut for cut in cuts if is_symmetric(axis(cut, 1))]
     chosen = list(dict.fromkeys([*even[:1], *cuts]))[:MAX_CUTS]
     return [axis(cut, sign) for cut in chosen for sign in (1, -1)]
@@ -84,15 +81,15 @@ def _profile(steps: Steps, *axes: Axis) -> tuple[object, ...]:
     return tuple(sorted(tuple(sorted(zip(*own))) for own in by_kind))
 
 
-def _along(tiling: Tiling, axis: Axis) -> tuple[float, float]:
-    return combine(tiling.periods, -axis.per_period[1], axis.per_period[0])
+def _along(layout: Layout, axis: Axis) -> tuple[float, float]:
+    return combine(layout.periods, -axis.per_period[1], axis.per_period[0])
 
 
-def _frontier(tiling: Tiling, steps: Steps, axis: Axis) -> float:
+def _frontier(layout: Layout, axis: Axis) -> float:
     """The frontier's tiles for each unit of its length."""
-    return axis.touching(steps) / hypot(*_along(tiling, axis))
+    return axis.touching(layout.steps) / hypot(*_along(layout, axis))
 
 
-def _sine(tiling: Tiling, frame: Frame) -> float:
-    a, b = (_along(tiling, axis) for axis in frame)
+def _sine(layout: Layout, frame: Frame) -> float:
+    a, b = (_along(layout, axis) for axis in frame)
     return abs(cross(a, b)) / hypot(*a) / hypot(*b)

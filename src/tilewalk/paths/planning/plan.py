@@ -5,8 +5,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tilewalk.paths.planning.frame import Frame
+from tilewalk.paths.planning.layout import Layout
 from tilewalk.paths.sweep.strip import LEFT, RIGHT, Strip
-from tilewalk.tiling import Steps, Tile
+from tilewalk.tiling import Tile
 from tilewalk.tiling.symmetry import Symmetry
 from tilewalk.tiling.tiles import neighbours
 
@@ -21,11 +22,9 @@ class Plan:
     - failing that, a half turn lets us count only the walks that start in the left half.
     """
 
-    def __init__(
-        self, steps: Steps, start: int, frame: Frame, symmetries: Sequence[Symmetry]
-    ) -> None:
-        self.steps, self.frame = steps, frame
-        found = sorted(symmetries, key=lambda symmetry: symmetry.images[start][2] != start)
+    def __init__(self, layout: Layout, frame: Frame) -> None:
+        self.steps, self.frame, start = layout.steps, frame, layout.start
+        found = sorted(layout.symmetries, key=lambda symmetry: symmetry.images[start][2] != start)
         self.swap = frame.swaps(found)[:1]
         self.frames = [frame] if self.swap else [frame, Frame(*frame[::-1])]
         self.mirrors = [each.flips(found, 1)[:1] for each in self.frames]

@@ -15,12 +15,12 @@ from tilewalk.memory import memory_limit
 from tilewalk.paths.enumeration import log_growth, steps_for
 from tilewalk.paths.jobs import Job
 from tilewalk.paths.planning.candidates import candidate_frames
+from tilewalk.paths.planning.layout import smallest_layout
 from tilewalk.paths.planning.plan import Plan
 from tilewalk.paths.question import Question
 from tilewalk.paths.sweep.meter import Meter
 from tilewalk.paths.sweep.strip import Strip
 from tilewalk.threads import Workers
-from tilewalk.tiling.symmetry import symmetries
 
 # A trial is sized by its number of walks. The first takes about a twentieth of a second.
 FIRST_TRIAL, TRIAL_GROWTH = 1e7, 50
@@ -58,14 +58,13 @@ class Planner:
     """Frames are named by their rank among the candidates."""
 
     def __init__(self, question: Question, workers: Workers) -> None:
-        self._steps, self._start = question.tiling.steps(question.touch), question.start
+        self._layout = smallest_layout(question.tiling, question.start, question.touch)
         self._footprints, self._workers = question.footprints, workers
-        self._symmetries = symmetries(self._steps)
-        self.frames = candidate_frames(question.tiling, self._steps, self._symmetries)
+        self.frames = candidate_frames(self._layout)
         self._trials: dict[int, list[Trial]] = {}
 
     def plan(self, frame: int) -> Plan:
-        return Plan(self._steps, self._start, self.frames[frame], self._symmetries)
+        return Plan(self._layout, self.frames[frame])
 
     def choose(self, n: int, entrants: Sequence[int], always_try: bool) -> int:
         """Hold rounds of ever larger trials among ever fewer frames. Return the winner."""
@@ -89,7 +88,7 @@ class Planner:
     def forecast(self, frame: int, n: int) -> Forecast:
         """Carry on the growth between a frame's last two trials, or else the usual growth."""
         *earlier, last = self._trials[frame]
-        per_step = exp(WORK_POWER * log_growth(self._steps, self._start))
+        per_step = exp(WORK_POWER * log_growth(self._layout.steps, self._layout.start))
         if earlier:
             per_step = (last.work / earlier[-1].work) ** (1 / (last.n - earlier[-1].n))
         growth = per_step ** (n - last.n)
@@ -140,7 +139,7 @@ class Planner:
         return [frame for frame in chosen if works[frame] < 2 * works[ranked[0]]]
 
     def _size(self, walks: float) -> int:
-        return steps_for(self._steps, self._start, log(walks))
+        return steps_for(self._layout.steps, self._layout.start, log(walks))
 
     def _next_size(self, size: int) -> int:
         """An even number of steps more, since odd and even n differ on some tilings."""
