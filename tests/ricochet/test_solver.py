@@ -189,3 +189,10 @@ def test_a_long_thin_room_is_proved_without_a_search():
 def test_bad_arguments(call):
     with pytest.raises(tw.InputError):
         call()
+
+
+@pytest.mark.parametrize("want_all", [False, True])
+def test_the_threads_do_not_change_the_answer(want_all):
+    one, *others = (tw.Room(6, 6).solve(all=want_all, threads=count) for count in (1, 2, 5))
+    assert one.bounces == 6
+    assert others == [one, one]

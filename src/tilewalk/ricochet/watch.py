@@ -22,7 +22,7 @@ class Watch:
         self, deadline: float, workers: "Workers | None", report: Callable[[], None] = lambda: None
     ) -> None:
         self._deadline, self._workers, self._report = deadline, workers, report
-        self._next_report = 0.0
+        self.threads, self._next_report = workers.count if workers else 1, 0.0
 
     def poll(self) -> None:
         """Jobs call this often. It raises when they are to stop."""

@@ -31,6 +31,8 @@ class Question(NamedTuple):
     span: tuple[int, int]  # of the boar's position
     most_chords: int
     fuel: int
+    share: int  # try only one live move in `shares`, from this one,
+    shares: int  # so that threads can split one question
 
 
 @kernel
@@ -48,7 +50,7 @@ def viable_moves(cover: Cover, scratch: Scratch, question: Question) -> int:
     if chords == NONE or chords > question.most_chords:
         return 0
     found = 0
-    for index in range(stop):
+    for index in range(question.share, stop, question.shares):
         move = live[index]
         if cover.sources[move] == question.node and starts_within(cover, move, question.span):
             needed = chords + 1

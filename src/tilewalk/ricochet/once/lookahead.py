@@ -1,6 +1,7 @@
 """The guide for all routes: it asks `exact_cover` about each standpoint, on all threads."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from tilewalk.kernels import Backend
 from tilewalk.ricochet.intervals import span
@@ -21,23 +22,31 @@ class Lookahead:
         self._order, self._cover = _make_cover(board, backend)
 
     def advise(self, standpoints: Sequence[Standpoint], most_chords: int) -> Iterator[Advice]:
-        def answer(part: Sequence[Standpoint]) -> list[Advice]:
-            scratch = self._new_scratch()
-            return [self._advice(scratch, standpoint, most_chords) for standpoint in part]
+        # The first standpoint is alone, and the dearest of all.
+        shares = self._watch.threads if len(standpoints) == 1 else 1
+        tasks = [(standpoint, share) for standpoint in standpoints for share in range(shares)]
 
-        size = max(1, min(16, len(standpoints) // 64))
-        parts = [standpoints[start : start + size] for start in range(0, len(standpoints), size)]
-        for answers in self._watch.map(answer, parts):
-            yield from answers
+        def answer(part: Sequence[tuple[Standpoint, int]]) -> list[Advice]:
+            scratch, found = self._new_scratch(), []
+            for ((todo, node), boar), share in part:
+                words = self._backend.array(_split(todo, self._cover.words))
+                question = Question(words, node, boar, most_chords, self._fuel, share, shares)
+                found.append(self._viable(scratch, question))
+            return found
 
-    def _advice(self, scratch: Scratch, standpoint: Standpoint, most_chords: int) -> Advice:
+        size = max(1, min(16, len(tasks) // 64))
+        parts = [tasks[start : start + size] for start in range(0, len(tasks), size)]
+        answers = chain.from_iterable(self._watch.map(answer, parts))
+        for _ in standpoints:
+            viable = sorted(chain.from_iterable(islice(answers, shares)))
+            yield [(self._order[index], needed) for index, needed in viable]
+
+    def _viable(self, scratch: Scratch, question: Question) -> Advice:
+        """The moves are named by their place in the cover."""
         self._watch.poll()
-        todo, node = standpoint.place
-        words = self._backend.array(_split(todo, self._cover.words))
-        question = Question(words, node, standpoint.span, most_chords, self._fuel)
         count = self._backend(viable_moves)(self._cover, scratch, question)
         pairs = list(map(int, scratch.viable[: 2 * count]))
-        return [(self._order[index], needed) for index, needed in zip(pairs[::2], pairs[1::2])]
+        return list(zip(pairs[::2], pairs[1::2]))
 
     def _new_scratch(self) -> Scratch:
         zeros, moves = self._backend.zeros, len(self._order) + 1
