@@ -4,7 +4,6 @@ from math import isqrt
 from pathlib import Path
 
 import tilewalk as tw
-from tilewalk.tiling.files import BUILT_IN
 
 
 def is_prime(n):
@@ -22,7 +21,7 @@ def pictures():
         "sample": tw.draw(tw.Walks(24, "floret").sample(6, seed=1)),
         "route": tw.draw(tw.Room(4, 4).solve()),
         "fault": tw.draw(wrong),
-        "gallery": tw.draw(map(tw.Tiling.load, BUILT_IN)),
+        "gallery": tw.draw(map(tw.Tiling.load, tw.Tiling.NAMES)),
     }
 
 

@@ -5,18 +5,22 @@ from typing import TYPE_CHECKING
 from tilewalk.errors import InputError, LimitError, RouteError, TilewalkError
 
 if TYPE_CHECKING:
+    from tilewalk.drawing.picture import Picture
     from tilewalk.drawing.subjects import draw
-    from tilewalk.paths import Footprint, Footprints, Walk, Walks
+    from tilewalk.paths import Estimate, Footprint, Footprints, Progress, Walk, Walks
     from tilewalk.ricochet import Room, Route, Solution
     from tilewalk.spiral import Spiral
     from tilewalk.tiling import Tiling
 
 __version__ = "0.1.0"
 __all__ = [
+    "Estimate",
     "Footprint",
     "Footprints",
     "InputError",
     "LimitError",
+    "Picture",
+    "Progress",
     "Room",
     "Route",
     "RouteError",
@@ -31,6 +35,8 @@ __all__ = [
 
 # Each puzzle is imported on first use, so that a small question answers at once.
 _HOMES = {
+    "Estimate": "paths",
+    "Progress": "paths",
     "Footprints": "paths",
     "Footprint": "paths",
     "Walk": "paths",
@@ -40,6 +46,7 @@ _HOMES = {
     "Solution": "ricochet",
     "Spiral": "spiral",
     "Tiling": "tiling",
+    "Picture": "drawing.picture",
     "draw": "drawing.subjects",
 }
 

@@ -79,8 +79,7 @@ class _Announcer(event.Listener):
         if not self.announced and function in _dispatchers:
             self.announced = True
             logging.getLogger("tilewalk").warning(
-                "tilewalk: compiling its %s code; this takes up to 30 seconds, once",
-                function.__module__.split(".")[1],
+                "tilewalk: compiling for this kind of question; that takes up to 30 seconds, once"
             )
 
     def on_end(self, ended: Any) -> None:

@@ -1,6 +1,7 @@
 """Checks on what callers give us, so that the same mistake gets the same message everywhere."""
 
 import operator
+import os
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from typing import Any
@@ -16,6 +17,11 @@ def shown(value: object) -> str:
         return f"a {'negative ' * (value < 0)}number of over 40 digits"
     text = repr(value).replace("\n", " ")
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def printable(text: str) -> str:
+    """A user's text, with spaces for the control characters that XML and terminals cannot take."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def whole_number(value: Any, what: str, least: int | None = None, most: int | None = None) -> int:
@@ -36,6 +42,29 @@ def whole_number(value: Any, what: str, least: int | None = None, most: int | No
 def thread_count(value: object) -> int | None:
     """None stands for all the cores that the process may use."""
     return None if value is None else whole_number(value, "threads", 1, MAX_THREADS)
+
+
+def flag(value: object, what: str) -> bool:
+    if value not in (False, True):
+        raise InputError(f"{what} must be True or False, not {shown(value)}")
+    return bool(value)
+
+
+def require_callback(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function, not {shown(progress)}")
+
+
+def require_iterable(value: object, what: str) -> None:
+    if not isinstance(value, Iterable):
+        raise InputError(f"{what} must be a list or a range, not {shown(value)}")
+
+
+def path_name(value: object, what: str) -> str:
+    name = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(name, str) or not name or "\0" in name:
+        raise InputError(f"{what} must be a path, not {shown(value)}")
+    return name
 
 
 def one_of(value: object, what: str, choices: Sequence[str]) -> str:

@@ -27,8 +27,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         temporary.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Write a user's file, through any link and keeping its permissions."""
+def write_picture(path: Path, data: bytes) -> None:
+    """Write a user's picture, through any link and keeping its permissions."""
     require_writable(path)
     try:
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
@@ -43,7 +43,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def require_writable(path: Path) -> None:
-    """So that long work does not end in a mistyped name."""
+    """So that a mistyped name neither wastes long work nor destroys another file."""
     if path.suffix.lower() in OTHER_IMAGES:
         raise InputError(f"cannot write {path}: pictures are SVG, so name it {path.stem}.svg")
     if path.is_dir():
@@ -52,3 +52,8 @@ def require_writable(path: Path) -> None:
         raise InputError(f"cannot write {path}: there is no such folder")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise InputError(f"cannot write {path}: it is read-only")
+    if path.is_file() and path.resolve().suffix.lower() != ".svg":
+        with path.open("rb") as file:
+            beginning = file.read(1024)
+        if beginning and b"<svg" not in beginning:
+            raise InputError(f"cannot write {path}: that would overwrite a file that is no picture")

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import signal
@@ -59,6 +60,17 @@ def test_lines_as_people_save_them(text):
     assert lines(*FLORET, stdin=text) == ["11,13,30,31,32", "15,33,35,64,65"]
 
 
+def test_tiles_as_people_write_them():
+    typed = "(-3, 4)\n[-3,4]\n-3\t4\n-3 4\n-3;4\n\N{MINUS SIGN}3,4\n"
+    assert lines("number", "-", stdin=typed.encode()) == ["64"] * 6
+
+
+def test_a_tilings_name_stays_text(brick_file):
+    brick_file.write_text(brick_file.read_text().replace("brick wall", '=1+1,\\"\\u001b'))
+    rows = csv.reader(lines("tilings", brick_file, "hex", "--format", "csv"))
+    assert [row[0] for row in rows] == ["name", "'=1+1,\" ", "hexagon"]
+
+
 def test_a_number_of_many_digits():
     huge = "7" * 20_000
     assert lines("number", *lines("locate", huge)) == [huge]
@@ -77,6 +89,13 @@ def test_a_tiling_file(brick_file):
         ("footprints 1.5", "whole number, not '1.5'"),
         ("walks 5..3", "runs backwards"),
         ("number 1,2,3,4", "must be i,j"),
+        ("number 2 1", "must be i,j, not '2'"),
+        ("locate 1-5", "a range is written 1..5"),
+        ("locate --start 1 1", "the unit cell has one tile"),
+        ("locate --svg 12 13", "needs the name of a file"),
+        ("ricochet 4 4", "WIDTHxHEIGHT"),
+        ("walks --tiling pentagon 3", "did you mean cairo or floret or prismatic?"),
+        ("walks --tiling honeycomb 3", "`triangle`"),
         (f"locate {'1' * 20_001}", "limit of 20,000 digits"),
         ("ricochet 4x0", "height must be at least 1"),
         ("ricochet 4", "WIDTHxHEIGHT"),
@@ -235,7 +254,10 @@ def test_small_questions_import_nothing_heavy(arguments):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments.split()]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "tilewalk.cli.common.parser" in imported
-    assert not any(name in imported for name in ("numpy", "numba", "tqdm", "dataclasses"))
+    heavy = ["numpy", "numba", "tqdm"]
+    if sys.version_info < (3, 14):  # since then, argparse itself imports it
+        heavy.append("dataclasses")
+    assert not any(name in imported for name in heavy)
 
 
 @pytest.mark.parametrize("command", cli.COMMANDS)

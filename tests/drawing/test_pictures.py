@@ -6,12 +6,14 @@ from pathlib import Path
 
 import nbclient
 import nbformat
+import numpy as np
 import pytest
 from support.command import lines, run
 from support.tilings import BRICK, ELBOW
 
 import tilewalk as tw
 from tilewalk.drawing.palette import ORANGE, RED
+from tilewalk.drawing.patch import Patch
 from tilewalk.tiling.files import BUILT_IN
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -66,6 +68,9 @@ def test_colours_by_list_or_function():
     assert (
         polygons(tw.draw(spiral, numbers, colour=lambda n: n % 5 == 0 and "gold").svg, "gold") == 5
     )
+    assert polygons(tw.draw(spiral, numbers, colour={2: "red", 3: "navy"}).svg, "navy") == 1
+    by_numpy = tw.draw(spiral, numbers, colour=lambda n: np.int64(n) < 3)
+    assert by_numpy.svg == tw.draw(spiral, numbers, colour=[1, 2]).svg
     with pytest.raises(tw.InputError, match="not a colour"):
         _ = tw.draw(spiral, numbers, colour=lambda n: '"><script>').svg
 
@@ -85,6 +90,22 @@ def test_a_broken_route_is_drawn_as_far_as_its_fault(point):
     picture = tw.draw(tw.Route(3, 3, [(0, "5/2"), point, (0, "3/2"), (3, "1/2")]))
     assert labels(picture.svg)[0].startswith("chord")
     assert (RED in picture.svg) == ("X" in str(picture)) == (point in [(3, "5/2"), (0, 0)])
+
+
+def test_a_chord_that_leaves_the_room_is_drawn_to_the_wall():
+    route = tw.Route(3, 3, [(0, "5/2"), (30, "11/5"), (3, "1/2")])
+    assert str(tw.draw(route)).splitlines()[1:3] == ["> 1 1 1 |", "| . . . |"]
+
+
+def test_a_label_lies_inside_a_concave_tile():
+    corner = [[0, 0], [9, 0], [9, 1], [1, 1], [1, 9], [0, 9]]
+    tiling = tw.Tiling([[9, 0], [0, 9]], [corner, [[1, 1], [9, 1], [9, 9], [1, 9]]])
+    assert min(tiling.centre((0, 0, 0))) > 1
+    assert 0.3 < min(Patch(tiling, (0, 0, 0)).centre((0, 0, 0))) < 0.7
+
+
+def test_solutions_side_by_side():
+    assert str(tw.draw([tw.Room(side, 1).solve() for side in (1, 2)])).count("> 1") == 2
 
 
 def test_a_name_stays_text():
@@ -110,6 +131,9 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     [
         lambda: tw.draw(7),
         lambda: tw.draw([]),
+        lambda: tw.draw(tw.Spiral(), colour=lambda n: (255, 0, 0)).svg,
+        lambda: tw.draw(tw.Spiral(), colour=lambda n: n / 10).svg,
+        lambda: tw.draw(tw.Room(2, 2)).save(7),
         lambda: tw.draw(tw.Spiral(), range(1, 8), around=99),
         lambda: tw.draw(tw.Room(2, 2)).save("room.png"),
         lambda: tw.draw(tw.Room(2, 2), around=1),
@@ -134,6 +158,7 @@ def test_what_cannot_be_drawn(call):
         ("ricochet 4x4 --forbid grid-points", "no route exists (proved)"),
         ("ricochet 4x4 --all", "4 bounces (proved least), by 3 routes"),
         ("tilings", "floret"),
+        ("tilings 4.8.8", "truncated-square"),
     ],
 )
 def test_the_command_draws_without_changing_its_answer(arguments, label, tmp_path):
@@ -159,6 +184,16 @@ def test_a_picture_never_replaces_an_input(brick_file):
     before = brick_file.read_text()
     assert run("locate", 1, "--tiling", brick_file, "--svg", brick_file).returncode == 2
     assert brick_file.read_text() == before
+
+
+def test_a_picture_replaces_only_a_picture(tmp_path):
+    counts, picture = tmp_path / "b.txt", tmp_path / "sheet"
+    counts.write_text("0 1\n")
+    done = run("footprints", 3, "--svg", counts)
+    assert (done.returncode, done.stdout, counts.read_text()) == (2, "", "0 1\n")
+    for n in 2, 3:
+        lines("footprints", n, "--svg", picture)
+    assert polygons(picture.read_bytes(), ORANGE) == 32
 
 
 def test_values_show_themselves_in_a_notebook():

@@ -215,3 +215,9 @@ def test_progress_rises_to_one_and_can_stop_the_count():
 
     with pytest.raises(TimeoutError):
         tw.Walks(36).count(progress=stop, frame=0)
+
+
+def test_even_a_small_count_reports_that_it_is_done():
+    reports = []
+    assert tw.Walks(3).count(progress=reports.append) == 36
+    assert [report.done for report in reports] == [1]

@@ -129,3 +129,9 @@ def test_shapes_are_immutable_values():
     assert pickle.loads(pickle.dumps(footprint)).walk() == footprint.walk() == ((0, 0), (1, 0))
     with pytest.raises(AttributeError):
         footprint.tiling = None
+
+
+def test_a_walk_can_be_made_by_hand():
+    walk = tw.Walk([[0, 0], [1, 0], [0, 1]], "hexagon")
+    assert walk in tw.Walks(2, "hexagon")
+    assert walk.footprint().walk().tiling.name == "hexagon"

@@ -94,3 +94,10 @@ def test_only_our_errors_come_from_any_file(key, value, coordinate):
             )
         except tw.TilewalkError as error:
             assert "\n" not in str(error)  # noqa: PT017
+
+
+def test_a_route_can_be_saved_and_loaded():
+    room = tw.Room(4, 3, "bottom:1", "top:2")
+    route = room.solve("at-least-once", forbid="joints").route
+    assert tw.Route.from_json(route.to_json()) == route
+    assert tw.Route.from_json(route.to_json().replace("{", '{"weight": 3, ')) == route

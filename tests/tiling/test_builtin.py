@@ -110,3 +110,12 @@ def test_a_patch_becomes_a_graph():
     assert (graph.number_of_nodes(), graph.number_of_edges()) == (12, 17)
     assert graph.nodes[2, 3] == {"tile": (2, 3), "pos": (2.5, 3.5)}
     assert tw.Tiling.load("square").graph(patch, "corner").number_of_edges() == 29
+
+
+@pytest.mark.parametrize("name", tw.Tiling.NAMES)
+def test_neighbours_share_their_corners_exactly(name):
+    spiral = tw.Spiral(name)
+    for n in *range(1, 20), 10**40:
+        corners = set(spiral.polygon(n))
+        shared = [corners & set(spiral.polygon(other)) for other in spiral.neighbours(n)]
+        assert set(map(len, shared)) == {2}

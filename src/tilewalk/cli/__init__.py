@@ -18,7 +18,7 @@ COMMANDS = {
     "walks": "how many self-avoiding walks of n steps there are",
     "ricochet": "the fewest bounces that pass every tile of a room",
     "check": "whether a ricochet route keeps the rules",
-    "tilings": "the built-in tilings",
+    "tilings": "the names of the built-in tilings, or of those given",
 }
 SPELLINGS = {"neighbors": "neighbours"}
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
@@ -54,8 +54,10 @@ def run(arguments: list[str]) -> int:
         return CLOSED_PIPE
     except MemoryError:
         message = "this work needs more memory than the limit that the process has"
-    except (TilewalkError, OSError) as error:
+    except TilewalkError as error:
         message = str(error)
+    except OSError as error:
+        message = f"{error.filename or 'input or output failed'}: {error.strerror or error}"
     return _refuse(message)
 
 

@@ -22,7 +22,8 @@ UNPROVED = 3
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("size", metavar="WxH", help="the room's width and height, such as 4x4")
+    meaning = "the room's width and height, such as 4x4"
+    parser.add_argument("size", nargs="+", metavar="WxH", help=meaning)
     add_rules(parser)
     parser.add_argument("--all", action="store_true", help="list every best route")
     parser.add_argument(
@@ -34,7 +35,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    room = Room(*_size(options.size), options.entrance, options.exit)
+    room = Room(*_size(" ".join(options.size)), options.entrance, options.exit)
     is_drawn = wants_picture(options)
     latest: Solution | None = None
 

@@ -1,7 +1,8 @@
 """What a caller may give to colour the tiles of a spiral."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from numbers import Integral
 from typing import Any
 
 from tilewalk.drawing.palette import BLUE, SKY, WHITE, nth_colour, tint
@@ -17,6 +18,8 @@ def as_function(colouring: Colouring | None) -> Callable[[int], object]:
         return lambda n: None
     if callable(colouring):
         return colouring
+    if isinstance(colouring, Mapping):
+        return colouring.get
     if isinstance(colouring, range):
         return colouring.__contains__
     if isinstance(colouring, str) or not isinstance(colouring, Iterable):
@@ -26,12 +29,12 @@ def as_function(colouring: Colouring | None) -> Callable[[int], object]:
 
 def fill_for(value: Any, is_labelled: bool) -> str:
     """The fill for what such a function returns. Ours are paler where a label must be read."""
-    if not value:
-        return WHITE
-    if isinstance(value, str):
-        if not re.fullmatch(CSS_COLOUR, value):
-            raise InputError(f"{shown(value)} is not a colour")
+    if isinstance(value, str) and re.fullmatch(CSS_COLOUR, value):
         return value
-    if hasattr(value, "__index__") and value != 1:
-        return tint(nth_colour(value.__index__()), 0.6 if is_labelled else 1)
-    return tint(SKY, 0.8) if is_labelled else BLUE
+    if isinstance(value, Hashable) and value in (None, "", False):
+        return WHITE
+    if isinstance(value, Hashable) and value == 1:
+        return tint(SKY, 0.8) if is_labelled else BLUE
+    if not isinstance(value, Integral):
+        raise InputError(f"{shown(value)} is not a colour: give CSS, True, an integer or None")
+    return tint(nth_colour(int(value)), 0.6 if is_labelled else 1)

@@ -24,6 +24,7 @@ class Label(NamedTuple):
     text: str
     size: float
     fill: str = INK
+    has_halo: bool = False  # so that it can be read on any colour
 
 
 Mark = Outline | Dot | Label
@@ -55,8 +56,10 @@ class Panel:
     def dot(self, point: Point, radius: float, fill: str, stroke: str = "none") -> None:
         self.marks.append(Dot(self._pixel(point), round(radius, 2), fill, stroke))
 
-    def label(self, point: Point, text: str, size: float, fill: str = INK) -> None:
-        self.marks.append(Label(self._pixel(point), text, size, fill))
+    def label(
+        self, point: Point, text: str, size: float, fill: str = INK, has_halo: bool = False
+    ) -> None:
+        self.marks.append(Label(self._pixel(point), text, size, fill, has_halo))
 
     def _pixel(self, point: Point) -> Point:
         right, down = point[0] - self._left, self._top - point[1]

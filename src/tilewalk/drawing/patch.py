@@ -1,14 +1,17 @@
 """Where tiles lie, measured from one of them so that floats serve however far out they are."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
 from math import dist, sqrt
 
 from tilewalk.errors import LimitError
 from tilewalk.tiling import Tile, Tiling
-from tilewalk.tiling.plane import Point, combine, cross, inradius
+from tilewalk.tiling.plane import Point, clearance, combine, cross, inradius
 from tilewalk.tiling.tiles import neighbours
 
 MAX_SPAN = 100_000  # periods from the origin
+TRIES = 24  # places for a label, along each axis
 
 
 class Patch:
@@ -16,9 +19,7 @@ class Patch:
 
     def __init__(self, tiling: Tiling, origin: Tile) -> None:
         self.tiling, self.origin = tiling, origin
-        centres = (tiling.centre((0, 0, kind)) for kind in range(len(tiling.tiles)))
-        self.centres = [(float(x), float(y)) for x, y in centres]
-        self.radii = list(map(inradius, tiling.tiles))
+        self.centres, self.radii = zip(*_middles(tiling))
         self.tile_size = sqrt(abs(cross(*tiling.periods)) / len(tiling.tiles))
 
     def shift(self, tile: Tile) -> Point:
@@ -54,3 +55,21 @@ class Patch:
         distances = {tile: round(dist(self.centre(tile), middle) / unit, 3) for tile in found}
         radius = sorted(distances.values())[count - 1]
         return [tile for tile in found if distances[tile] <= radius]
+
+
+@lru_cache(1)  # each panel of a sheet has a patch of its own
+def _middles(tiling: Tiling) -> list[tuple[Point, float]]:
+    return [_middle(tiling, kind) for kind in range(len(tiling.tiles))]
+
+
+def _middle(tiling: Tiling, kind: int) -> tuple[Point, float]:
+    """Where a tile's label goes, and the room round it. A concave tile may not hold its centre."""
+    polygon, (x, y) = tiling.tiles[kind], map(float, tiling.centre((0, 0, kind)))
+    if clearance(polygon, (x, y)) > 0.7 * inradius(polygon):
+        return (x, y), inradius(polygon)
+    xs, ys = (
+        [min(axis) + (max(axis) - min(axis)) * k / TRIES for k in range(1, TRIES)]
+        for axis in zip(*polygon)
+    )
+    room, point = max((clearance(polygon, point), point) for point in product(xs, ys))
+    return point, max(room, inradius(polygon) / 2)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tilewalk.drawing.panel import Panel
+from tilewalk.inputs import path_name
 
 
 class Picture:
@@ -23,10 +24,10 @@ class Picture:
         return sheet(self._panels(), self._title)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the SVG. If that fails, the file that was there is untouched."""
-        from tilewalk.saving import write_whole
+        """Write the SVG, whole or not at all. It may replace only another picture."""
+        from tilewalk.saving import write_picture
 
-        write_whole(Path(path), self.svg.encode())
+        write_picture(Path(path_name(path, "the file")), self.svg.encode())
 
     def _repr_svg_(self) -> str:
         return self.svg

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise, product, takewhile
+from fractions import Fraction
+from itertools import pairwise, product
 
 from tilewalk.drawing.palette import EDGE, INK, PAPER, RED, WHITE, nth_colour, tint
 from tilewalk.drawing.panel import Panel
 from tilewalk.drawing.picture import Picture
 from tilewalk.errors import RouteError
 from tilewalk.ricochet import Room, Route, Solution
+from tilewalk.ricochet.checker import Point as ExactPoint
 from tilewalk.ricochet.checker import passage
 from tilewalk.ricochet.puzzle import WALLS, Door
 from tilewalk.tiling.plane import Point
@@ -28,7 +30,10 @@ def routes_picture(subjects: Sequence[Route | Room], title: str = "") -> Picture
     )
 
 
-def solution_picture(best: Solution) -> Picture:
+def solutions_picture(solutions: Sequence[Solution]) -> Picture:
+    if len(solutions) > 1:
+        return routes_picture([best.route or best.room for best in solutions])
+    [best] = solutions
     subjects: Sequence[Route | Room] = best.routes or [best.route or best.room]
     cut = f"; the first {MAX_ON_A_SHEET}" * (len(subjects) > MAX_ON_A_SHEET)
     return routes_picture(subjects[:MAX_ON_A_SHEET], f"{best.verdict()}{cut}")
@@ -47,15 +52,13 @@ class _Scene:
             self._follow(subject)
 
     def _follow(self, route: Route) -> None:
-        points = route.points
+        points: Sequence[ExactPoint] = route.points
         try:
             self.verdict = f"bounces: {route.check()}"
         except RouteError as error:
             self._fault, self.verdict = error.tile, str(error)
             points = points[: error.chord + 1] if error.chord else points
-            points = tuple(
-                takewhile(lambda p: 0 <= p[0] <= route.width and 0 <= p[1] <= route.height, points)
-            )
+            points = _clipped(points, (route.width, route.height))
         self._points = [(float(x), float(y)) for x, y in points]
         for chord, (start, end) in enumerate(pairwise(points), 1):
             if start == end or any(a == b and a.denominator == 1 for a, b in zip(start, end)):
@@ -133,6 +136,20 @@ class _Scene:
             panel.dot((x, y), radius / 3.2, INK)
             panel.dot(beside, radius, INK)
             panel.label(beside, str(bounce), radius * (1.25 if bounce < 100 else 0.9), PAPER)
+
+
+def _clipped(points: Sequence[ExactPoint], size: tuple[int, int]) -> Sequence[ExactPoint]:
+    """As far as the first point outside the room, which is drawn back to the wall."""
+    for index, end in enumerate(points):
+        walls = [min(max(value, Fraction(0)), Fraction(most)) for value, most in zip(end, size)]
+        if tuple(walls) != end:
+            if index == 0:
+                return ()
+            start = points[index - 1]
+            share = min((w - a) / (b - a) for a, b, w in zip(start, end, walls) if w != b)
+            x, y = (a + share * (b - a) for a, b in zip(start, end))
+            return [*points[:index], (x, y)]
+    return points
 
 
 def _arrow(origin: Point, axis: Point, base: float, tip: float, wing: float) -> list[Point]:

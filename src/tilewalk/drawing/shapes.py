@@ -9,7 +9,7 @@ from tilewalk.drawing.patch import Patch
 from tilewalk.drawing.picture import Picture
 from tilewalk.paths import Footprint, Walk
 from tilewalk.tiling import Tile
-from tilewalk.tiling.tiles import checked_tile, long_tile
+from tilewalk.tiling.tiles import long_tile
 
 
 def shapes_picture(shapes: Sequence[Walk | Footprint]) -> Picture:
@@ -21,7 +21,7 @@ def shapes_picture(shapes: Sequence[Walk | Footprint]) -> Picture:
 
 def _placed(shape: Walk | Footprint) -> tuple[Patch, list[Tile]]:
     walk = shape if isinstance(shape, Walk) else shape.walk()
-    tiles = [long_tile(checked_tile(walk.tiling, tile)) for tile in walk]
+    tiles = list(map(long_tile, walk))
     return Patch(walk.tiling, tiles[0]), tiles
 
 

@@ -8,8 +8,10 @@ import drawsvg
 
 from tilewalk.drawing.palette import PAPER
 from tilewalk.drawing.panel import Dot, Label, Mark, Outline, Panel
+from tilewalk.inputs import printable
 
 MARGIN, CAPTION = 12, 14  # in pixels
+HALO = {"stroke": PAPER, "stroke_width": 3, "stroke_linejoin": "round", "paint_order": "stroke"}
 
 
 def sheet(panels: Sequence[Panel], title: str) -> str:
@@ -45,11 +47,10 @@ def _element(mark: Mark) -> Any:
         return drawsvg.Path(mark.path, stroke_linejoin="round", **mark.style)
     if isinstance(mark, Dot):
         return drawsvg.Circle(*mark.centre, mark.radius, fill=mark.fill, stroke=mark.stroke)
-    # The library escapes markup. XML has no way to write control characters at all.
-    text = "".join(letter if letter.isprintable() else " " for letter in mark.text)
-    x, y = mark.centre
+    (x, y), text = mark.centre, printable(mark.text)  # the library escapes markup
     y = round(y + 0.35 * mark.size, 2)  # not every renderer knows `dominant-baseline`
-    return drawsvg.Text(text, round(mark.size, 1), x, y, fill=mark.fill, text_anchor="middle")
+    style = {"fill": mark.fill, "text_anchor": "middle", **(HALO if mark.has_halo else {})}
+    return drawsvg.Text(text, round(mark.size, 1), x, y, **style)
 
 
 def _text_width(text: str) -> float:

@@ -12,7 +12,7 @@ from tilewalk.drawing.panel import Panel
 from tilewalk.drawing.patch import Patch
 from tilewalk.drawing.picture import Picture
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import shown, whole_number
+from tilewalk.inputs import require_iterable, whole_number
 from tilewalk.spiral import Spiral
 from tilewalk.tiling.plane import Point
 from tilewalk.tiling.tiles import long_tile, neighbours
@@ -35,8 +35,7 @@ def spiral_picture(
 
 
 def listed_numbers(numbers: Iterable[int], first: int) -> list[int]:
-    if not isinstance(numbers, Iterable):
-        raise InputError(f"the tiles to draw must be a list or a range, not {shown(numbers)}")
+    require_iterable(numbers, "the tiles to draw")
     found = [whole_number(n, "a tile number", first) for n in islice(numbers, MAX_TILES + 1)]
     if len(found) > MAX_TILES:
         raise LimitError(f"a picture is past the limit of {MAX_TILES:,} tiles")
@@ -65,6 +64,7 @@ class _Scene:
         if around is not None and around not in self._tiles:
             raise InputError("the tile to draw around must be among the numbers")
         self._patch = Patch(spiral.tiling, self._tiles[numbers[0]])
+        self._own_colours: set[int] = set()  # the tiles that the caller names a colour for
         self._is_long = max(numbers) >= 10**LABEL_DIGITS
         self._is_labelled = len(self._tiles) <= MAX_LABELLED
 
@@ -84,7 +84,8 @@ class _Scene:
         for n, tile in self._tiles.items():
             fills[self._fill(n)].append(patch.polygon(tile))
         corners = [point for own in fills.values() for polygon in own for point in polygon]
-        letters = max(len(self._label(max(self._tiles))), 2.4)
+        # An ellipsis is nearly two letters wide.
+        letters = max(len(self._label(max(self._tiles))) + 0.7 * self._is_long, 2.4)
         smallest = max(min(patch.radii), max(patch.radii) / 4)
         scale = PIXELS / max(max(axis) - min(axis) for axis in zip(*corners))
         if self._is_labelled:
@@ -100,7 +101,8 @@ class _Scene:
         if self._is_labelled:
             for n, tile in self._tiles.items():
                 size = min(patch.radii[tile[2]] * scale * 2.05 / letters, 16)
-                panel.label(patch.centre(tile), self._label(n), size)
+                may_be_dark = n in self._own_colours
+                panel.label(patch.centre(tile), self._label(n), size, has_halo=may_be_dark)
         return panel
 
     def _label(self, n: int, ellipsis: str = "…") -> str:
@@ -116,7 +118,10 @@ class _Scene:
             return ORANGE
         if n in self._neighbours:
             return tint(YELLOW, 0.7)
-        return fill_for(self._colour(n), self._is_labelled)
+        value = self._colour(n)
+        if isinstance(value, str):
+            self._own_colours.add(n)
+        return fill_for(value, self._is_labelled)
 
     def _track(self) -> tuple[list[list[Point]], list[list[Point]]]:
         """The lines from each tile to the next: where those touch, and where they do not."""

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from tilewalk.drawing.colouring import Colouring
 from tilewalk.drawing.picture import Picture
-from tilewalk.drawing.routes import routes_picture, solution_picture
+from tilewalk.drawing.routes import routes_picture, solutions_picture
 from tilewalk.drawing.shapes import shapes_picture
 from tilewalk.drawing.spirals import spiral_picture
 from tilewalk.drawing.tilings import tilings_picture
@@ -23,6 +23,7 @@ MAX_PANELS = 2000
 SHEETS: dict[tuple[type, ...], Callable[[list[Any]], Picture]] = {
     (Walk, Footprint): shapes_picture,
     (Route, Room): routes_picture,
+    (Solution,): solutions_picture,
     (Tiling,): tilings_picture,
 }
 
@@ -34,18 +35,16 @@ def draw(
     around: int | None = None,
     colour: Colouring | None = None,
 ) -> Picture:
-    """Draw any of our values; or side by side, a list of walks, footprints, routes or tilings.
+    """Draw any of our values; or side by side, a list of them of one sort.
 
     The other arguments are for a Spiral. It shows the tiles with these `numbers`, or a window
     `around` one tile, which is highlighted with its neighbours. `colour` is the numbers to colour,
-    or a function of the number that returns a CSS colour, True, a small integer, or None.
+    or a function or dict that gives for a number a CSS colour, True, one of 1 to 7, or None.
     """
     if isinstance(subject, Spiral):
         return spiral_picture(subject, numbers, around, colour)
     if any(option is not None for option in (numbers, around, colour)):
         raise InputError("numbers, around and colour go only with a Spiral")
-    if isinstance(subject, Solution):
-        return solution_picture(subject)
     if isinstance(subject, tuple(SHEETS)):
         subject = [subject]
     if isinstance(subject, str) or not isinstance(subject, Iterable):
@@ -56,11 +55,13 @@ def draw(
     for kinds, picture in SHEETS.items():
         if all(isinstance(item, kinds) for item in items):
             return picture(items)
-    raise InputError("a list to draw must hold walks or footprints, or routes, or tilings")
+    raise InputError(
+        "a list to draw must hold walks or footprints, or routes, solutions or tilings"
+    )
 
 
 def sheet_items(items: Iterable[Item]) -> list[Item]:
     found = list(islice(items, MAX_PANELS + 1))
     if len(found) > MAX_PANELS:
-        raise LimitError(f"a sheet is past the limit of {MAX_PANELS:,} pictures; draw a sample")
+        raise LimitError(f"a sheet is past the limit of {MAX_PANELS:,} shapes; draw a sample")
     return found

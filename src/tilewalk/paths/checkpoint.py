@@ -7,7 +7,6 @@ job J. `part-J-M` is a snapshot of that job's sweep modulo M.
 
 import hashlib
 import json
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import monotonic
@@ -31,9 +30,7 @@ SECONDS_BETWEEN_SNAPSHOTS = 30.0
 class Checkpoint:
     """Opening one checks every file in it, and changes nothing unless all are sound."""
 
-    def __init__(
-        self, folder: str | os.PathLike[str], question: Question, frame: int | None
-    ) -> None:
+    def __init__(self, folder: str, question: Question, frame: int | None) -> None:
         self._folder, self._question = Path(folder), json.loads(json.dumps(question.identity()))
         self._plan_id, self._title = "", question.title()
         self.schedule: Schedule | None = None
@@ -78,7 +75,8 @@ class Checkpoint:
     def _open_plan(self, frame: int | None) -> None:
         plan, _ = self._read("plan")
         if plan["question"] != self._question:
-            raise InputError(f"the checkpoint {self._folder} is for another job: {plan['title']}")
+            job = plan["title"] + " (that tiling has changed)" * (plan["title"] == self._title)
+            raise InputError(f"the checkpoint {self._folder} is for another job: {job}")
         if frame not in (None, plan["frame"]):
             raise InputError(f"the checkpoint {self._folder} is for frame {plan['frame']}")
         self._plan_id = plan["plan"]

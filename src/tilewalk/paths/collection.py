@@ -5,15 +5,24 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from math import log
+from sys import maxsize
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import one_of, shown, thread_count, whole_number
+from tilewalk.inputs import (
+    flag,
+    one_of,
+    path_name,
+    require_callback,
+    shown,
+    thread_count,
+    whole_number,
+)
 from tilewalk.paths import listing
 from tilewalk.paths.enumeration import is_listable, listed_counts, steps_for
 from tilewalk.paths.progress import Estimate, Progress
 from tilewalk.paths.question import Question
-from tilewalk.paths.shapes import Footprint, Walk
+from tilewalk.paths.shapes import Footprint, Walk, known_walk
 from tilewalk.tiling import TOUCHES, Tiling, TilingLike
 from tilewalk.tiling.tiles import (
     ShortTile,
@@ -29,6 +38,7 @@ Shape = TypeVar("Shape", Walk, Footprint)
 Tiles = tuple[ShortTile, ...]
 MAX_STEPS = {"count": 120, "list": 1000, "sample": 200}
 MAX_TAILS, RECENT_TILES = 20_000, 4096  # that a list remembers
+AT_ONCE = Estimate(0, 0)
 MAX_SHOWN = 100
 MAX_SAMPLES = 10_000_000
 
@@ -44,8 +54,8 @@ class _Paths(Value, Generic[Shape]):
     def __init__(
         self, n: int, tiling: TilingLike = "square", start: int = 0, touch: str = "edge"
     ) -> None:
-        tiling = Tiling.load(tiling)
-        self._set(n=whole_number(n, "the number of steps", 0), tiling=tiling)
+        n, tiling = whole_number(n, "the number of steps", 0), Tiling.load(tiling)
+        self._set(n=n, tiling=tiling)
         self._set(start=checked_kind(tiling, start, "start"), touch=one_of(touch, "touch", TOUCHES))
 
     def count(self, **options: Any) -> int:
@@ -71,20 +81,26 @@ class _Paths(Value, Generic[Shape]):
         """
         threads, steps = thread_count(threads), self.tiling.steps(self.touch)
         require_steps(self.n, "count")
+        require_callback(progress)
+        folder = None if checkpoint is None else path_name(checkpoint, "the checkpoint")
+        insist = flag(insist, "insist")
         must_sweep = self.n > 0 and any(x is not None for x in (checkpoint, cluster, frame))
         if not must_sweep and is_listable(steps, self.start, self.n):
-            return listed_counts(steps, self.start, self.n, self._are_footprints)
+            counts = listed_counts(steps, self.start, self.n, self._are_footprints)
+            if progress:
+                progress(Progress(1.0, AT_ONCE))
+            return counts
 
         from tilewalk.paths.counting import Options, swept_counts
 
-        options = Options(threads, progress, checkpoint, cluster, frame, insist)
+        options = Options(threads, progress, folder, cluster, frame, insist)
         return swept_counts(self._question(), options)
 
     def estimate(self, *, threads: int | None = None, frame: int | None = None) -> Estimate:
         """The time and memory that `count` would take here, judged from smaller n."""
         require_steps(self.n, "count")
         if is_listable(self.tiling.steps(self.touch), self.start, self.n):
-            return Estimate(0, 0)
+            return AT_ONCE
 
         from tilewalk.paths.schedule import estimate
 
@@ -152,7 +168,9 @@ class _Paths(Value, Generic[Shape]):
         if not isinstance(value, Iterable):
             return []
         try:
-            tiles = [checked_tile(self.tiling, tile) for tile in value]
+            tiles = [
+                checked_tile(self.tiling, tile) for tile in islice(value, min(self.n + 2, maxsize))
+            ]
         except InputError:
             return []
         return tiles if len(set(tiles)) == len(tiles) == self.n + 1 else []
@@ -170,7 +188,7 @@ class Walks(_Paths[Walk]):
         return listing.walks(self._around, [self._origin], self.n)
 
     def _shape(self, walk: Tiles) -> Walk:
-        return Walk(walk, self.tiling)
+        return known_walk(walk, self.tiling)
 
     def __contains__(self, walk: object) -> bool:
         tiles = self._tiles(walk)
@@ -188,7 +206,7 @@ class Footprints(_Paths[Footprint]):
         return listing.first_walks(self._around, self._origin, self.n, max(tail_steps, 0))
 
     def _shape(self, walk: Tiles) -> Footprint:
-        return Footprint(Walk(walk, self.tiling))
+        return Footprint(known_walk(walk, self.tiling))
 
     def __contains__(self, tiles: object) -> bool:
         return self.find(tiles) is not None

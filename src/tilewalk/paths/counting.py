@@ -1,6 +1,5 @@
 """Count by sweeping: run a schedule's jobs on threads or a cluster, and add them up."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import nullcontext
 from typing import Any, NamedTuple
@@ -24,7 +23,7 @@ class Options(NamedTuple):
 
     threads: int | None
     progress: Callable[[Progress], None] | None
-    checkpoint: str | os.PathLike[str] | None
+    checkpoint: str | None
     cluster: Any
     frame: int | None
     insist: bool

@@ -7,10 +7,10 @@ UNITS = (1, "s", 120), (60, "min", 120), (3600, "hours", 48), (86400, "days", 73
 
 
 class Estimate(NamedTuple):
-    """Extrapolated from smaller n. Both are 0 for a count that is small enough to list."""
+    """Extrapolated from smaller n. `memory` is in bytes. Both are 0 for a very small count."""
 
     seconds: float
-    memory: int  # in bytes
+    memory: int
 
     def __str__(self) -> str:
         from tilewalk.memory import amount
@@ -21,6 +21,8 @@ class Estimate(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """What a count's `progress` function is given."""
+
     done: float  # the share of the work, from 0 to 1
     estimate: Estimate  # made before this run began
 

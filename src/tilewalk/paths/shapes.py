@@ -1,31 +1,48 @@
 """The Walk and Footprint types: a tuple and a frozenset of tiles that know their tiling."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
-from tilewalk.tiling import Tiling
-from tilewalk.tiling.tiles import ShortTile, tile_text
+from tilewalk.errors import InputError
+from tilewalk.inputs import require_iterable, shown
+from tilewalk.tiling import Tiling, TilingLike
+from tilewalk.tiling.tiles import ShortTile, checked_tile, long_tile, neighbours, tile_text
 from tilewalk.value import Immutable
 
 
 class Walk(Immutable, tuple[ShortTile, ...]):
-    """The tiles of a walk, in order."""
+    """The tiles of a walk, in order. Each must touch the one before, and none may come twice."""
 
     tiling: Tiling
 
-    def __new__(cls, tiles: Iterable[ShortTile], tiling: Tiling) -> "Walk":
-        walk = super().__new__(cls, tiles)
-        vars(walk)["tiling"] = tiling
-        return walk
+    def __new__(cls, tiles: Iterable[Sequence[int]], tiling: TilingLike = "square") -> "Walk":
+        tiling = Tiling.load(tiling)
+        require_iterable(tiles, "a walk's tiles")
+        walk, steps = [checked_tile(tiling, tile) for tile in tiles], tiling.steps("corner")
+        if not walk or len(set(walk)) < len(walk):
+            raise InputError("a walk must have at least one tile, and none twice")
+        for a, b in pairwise(walk):
+            if long_tile(b) not in neighbours(steps, long_tile(a)):
+                raise InputError(f"a walk cannot step from {shown(a)} to {shown(b)}")
+        return known_walk(walk, tiling)
 
     def footprint(self) -> "Footprint":
+        """The set of its tiles."""
         return Footprint(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Walk, (tuple(self), self.tiling)
+        return known_walk, (tuple(self), self.tiling)
 
     def __repr__(self) -> str:
         return f"<Walk on {self.tiling.name}: {' '.join(map(tile_text, self))}>"
+
+
+def known_walk(tiles: Iterable[ShortTile], tiling: Tiling) -> Walk:
+    """Make a Walk without checking it."""
+    walk = tuple.__new__(Walk, tiles)
+    vars(walk)["tiling"] = tiling
+    return walk
 
 
 class Footprint(Immutable, frozenset[ShortTile]):
@@ -35,6 +52,8 @@ class Footprint(Immutable, frozenset[ShortTile]):
     _walk: Walk
 
     def __new__(cls, walk: Walk) -> "Footprint":
+        if not isinstance(walk, Walk):
+            raise InputError("a Footprint is made from a Walk; for a set, use Footprints(n).find")
         footprint = super().__new__(cls, walk)
         vars(footprint).update(tiling=walk.tiling, _walk=walk)
         return footprint

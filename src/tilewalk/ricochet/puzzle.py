@@ -7,7 +7,8 @@ from tilewalk.errors import InputError, LimitError
 from tilewalk.inputs import one_of, shown, whole_number
 
 WALLS = ("left", "right", "bottom", "top")
-ONCE, AT_LEAST_ONCE = VISITS = ("once", "at-least-once")
+ONCE = "once"
+VISITS = (ONCE, "at-least-once")
 POINTS, JOINTS, CROSSINGS = FORBIDDABLE = ("grid-points", "joints", "crossings")
 MAX_SIDE = 100
 

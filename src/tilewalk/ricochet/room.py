@@ -6,7 +6,7 @@ from numbers import Real
 from time import monotonic
 
 from tilewalk.errors import InputError
-from tilewalk.inputs import shown, thread_count
+from tilewalk.inputs import flag, require_callback, shown, thread_count
 from tilewalk.ricochet.checker import Point
 from tilewalk.ricochet.puzzle import ONCE, Door, Puzzle, read_room, with_rules
 from tilewalk.ricochet.route import Route
@@ -58,6 +58,7 @@ class Room(Value):
 
         if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
             raise InputError(f"the time limit must be 0 or more seconds, not {shown(time_limit)}")
+        require_callback(progress)
         deadline = inf if time_limit is None else monotonic() + min(time_limit, 1e12)
         puzzle, threads = with_rules(self._puzzle, visit, forbid), thread_count(threads)
         solver = Solver(puzzle)
@@ -77,5 +78,7 @@ class Room(Value):
                 routes=None if solver.every is None else tuple(map(route, solver.every)),
             )
 
-        solver.run(all, deadline, threads, lambda: progress(so_far()) if progress else None)
+        solver.run(
+            flag(all, "all"), deadline, threads, lambda: progress(so_far()) if progress else None
+        )
         return so_far()

@@ -14,6 +14,7 @@ from tilewalk.ricochet.checker import Point, check
 from tilewalk.ricochet.puzzle import ONCE, Door, Puzzle, read_room, with_rules
 from tilewalk.value import Value
 
+REQUIRED = ("width", "height", "points")
 MAX_POINTS = 2000
 MAX_DIGITS = 200
 _TOO_LONG = 10**MAX_DIGITS
@@ -57,11 +58,13 @@ class Route(Value):
         It needs only the size and the points. `overrides` replace its other keys.
         """
         table = _json_object(text)
-        for key in table.keys() - cls._fields:  # other keys are welcome, but not a misspelt rule
-            if hint := suggestion(key, cls._fields, likeness=0.75):
+        # Other keys are welcome, unless one seems to be a misspelt rule, or a missing key.
+        meant = set(cls._fields) - (table.keys() & REQUIRED)
+        for key in table.keys() - cls._fields:
+            if hint := suggestion(key, meant, likeness=0.75):
                 raise InputError(f"unknown key {shown(key)}; {hint.strip()}")
         given = {key: table[key] for key in cls._fields if table.get(key) is not None}
-        for key in ("width", "height", "points"):
+        for key in REQUIRED:
             if key not in given:
                 raise InputError(f"there is no route here: '{key}' is missing or null")
         for key in "width", "height":
@@ -69,9 +72,14 @@ class Route(Value):
                 given[key] = int(typed[1])
         return cls(**(given | overrides))
 
+    def to_json(self) -> str:
+        """The text that `from_json` and `tilewalk check` read."""
+        return json.dumps({**self._puzzle._asdict(), "points": self.points}, default=str)
+
     @property
     def bounces(self) -> int:
-        return len(self.points) - 2
+        """How many points lie between the first and the last."""
+        return max(len(self.points) - 2, 0)
 
     def check(self) -> int:
         """Return the number of bounces, or raise a RouteError for the first rule broken."""
@@ -84,17 +92,22 @@ class Route(Value):
 
 
 def _json_object(text: str) -> dict[str, Any]:
+    if not isinstance(text, str):
+        raise InputError(f"a route must be given as the text of its file, not {shown(text)}")
+    text = text.removeprefix("\ufeff")
+    if not text.lstrip().startswith("{"):
+        raise InputError(
+            "a route must be a JSON object with width, height and points, as `ricochet --format "
+            f"json` prints, not {shown(text.strip())}"
+        )
     try:
-        table = json.loads(text, parse_float=str, object_pairs_hook=lower_keys)
+        return dict(json.loads(text, parse_float=str, object_pairs_hook=lower_keys))
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
         is_at_a_slash = text.startswith("/", getattr(error, "pos", 0))
         hint = '; write a fraction in quotes, as "5/2"' if is_at_a_slash else ""
         raise InputError(f"not valid JSON: {error}{hint}") from None
-    if not isinstance(table, dict):
-        raise InputError("a route must be a JSON object with width, height and points")
-    return table
 
 
 def _points(value: Any) -> tuple[Point, ...]:

@@ -10,19 +10,26 @@ if TYPE_CHECKING:
 
 
 class Solution(NamedTuple):
-    """The best route found, or None. If `proved`, there is no better one, or none at all."""
+    """What `Room.solve` found.
+
+    `route` is the best found, or None. If `proved`, there is no better one, or none at all.
+    No route has fewer bounces than `lower_bound`, which is None if it is proved that there is none.
+    `reason` says why there is no route, where that is simple, or why the work stopped.
+    `routes` is all the best ones, or None unless they were asked for and all were found.
+    """
 
     room: "Room"
     visit: str
     forbid: tuple[str, ...]
     route: Route | None
     proved: bool
-    lower_bound: int | None  # no route has fewer bounces; None if it is proved that there is none
-    reason: str | None  # why there is no route, where that is simple, or why the work stopped
-    routes: tuple[Route, ...] | None  # all the best, if they were asked for and all were found
+    lower_bound: int | None
+    reason: str | None
+    routes: tuple[Route, ...] | None
 
     @property
     def bounces(self) -> int | None:
+        """Those of `route`, or None."""
         return self.route.bounces if self.route else None
 
     def verdict(self) -> str:

@@ -51,6 +51,10 @@ class ArrayCalls:
         return self._answer(call, _integers(values), threads)
 
     def number(self, values: Any, threads: int | None) -> Array:
+        if isinstance(values, tuple) and any(isinstance(part, np.ndarray) for part in values):
+            raise InputError(
+                "a tuple of arrays is ambiguous; join them with np.stack(..., axis=-1)"
+            )
         tiles, width = _integers(values), len(self._parts)
         tiles = tiles.reshape(0, width) if tiles.shape == (0,) else tiles
         if tiles.shape[-1] not in (width, 3):

@@ -6,8 +6,7 @@ from itertools import count
 from math import isqrt
 from typing import TYPE_CHECKING, Any, overload
 
-from tilewalk.errors import InputError
-from tilewalk.inputs import one_of, shown, whole_number
+from tilewalk.inputs import flag, one_of, require_iterable, whole_number
 from tilewalk.spiral.numbering import Numbering
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.tiling import TOUCHES, Tiling, TilingLike
@@ -16,11 +15,13 @@ from tilewalk.tiling.tiles import checked_kind, checked_tile, short_tile
 from tilewalk.value import Value
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import NDArray
 
     from tilewalk.spiral.arrays import ArrayCalls
     from tilewalk.tiling.tiling import ExactPoint
 
+    Integer = int | np.integer[Any]
     Numbers = NDArray[Any] | Sequence[Any]
 
 ORDERS = ("ascending", "anticlockwise")
@@ -66,10 +67,8 @@ class Spiral(Value):
         ring, touch = one_of(ring, "ring", TOUCHES), one_of(touch, "touch", TOUCHES)
         across_edges = tiling.steps("edge")[start]
         direction = whole_number(direction, "direction", 0, len(across_edges) - 1)
-        if clockwise not in (False, True):
-            raise InputError(f"clockwise must be True or False, not {shown(clockwise)}")
         self._set(tiling=tiling, start=start, ring=ring, touch=touch, direction=direction)
-        self._set(clockwise=bool(clockwise), first=first, _kinds=len(tiling.tiles))
+        self._set(clockwise=flag(clockwise, "clockwise"), first=first, _kinds=len(tiling.tiles))
 
         rounds = tuple(own[:: -1 if clockwise else 1] for own in tiling.steps(ring))
         simulation = Simulation(rounds, start, rounds[start].index(across_edges[direction]), first)
@@ -77,7 +76,7 @@ class Spiral(Value):
         self._set(_numbering=Numbering(simulation, turns_left, tiling.steps(touch)))
 
     @overload
-    def neighbours(self, n: int, order: str = ...) -> tuple[int, ...]: ...
+    def neighbours(self, n: "Integer", order: str = ...) -> tuple[int, ...]: ...
     @overload
     def neighbours(
         self, n: "Numbers", order: str = ..., threads: int | None = ...
@@ -99,8 +98,10 @@ class Spiral(Value):
         around = own.neighbours(self._checked(n))
         return tuple(sorted(around) if order == "ascending" else around)
 
+    neighbors = neighbours
+
     @overload
-    def locate(self, n: int) -> tuple[int, ...]: ...
+    def locate(self, n: "Integer") -> tuple[int, ...]: ...
     @overload
     def locate(self, n: "Numbers", threads: int | None = ...) -> "NDArray[Any]": ...
     def locate(self, n: Any, threads: int | None = None) -> Any:
@@ -138,25 +139,25 @@ class Spiral(Value):
             return self._arrays().number(tile, threads)
         return self.number(checked_tile(self.tiling, tile))
 
-    def ring_size(self, ring: int) -> int:
+    def ring_size(self, ring: "Integer") -> int:
         """How many tiles a ring has. Ring 0 is the start tile."""
         numbers = self.ring_numbers(ring)
         return numbers.stop - numbers.start
 
-    def ring_numbers(self, ring: int) -> range:
+    def ring_numbers(self, ring: "Integer") -> range:
         """The numbers of a ring's tiles."""
-        ring = whole_number(ring, "a ring number", 0)
-        return range(self._numbering.ring_start(ring), self._numbering.ring_start(ring + 1))
+        index = whole_number(ring, "a ring number", 0)
+        return range(self._numbering.ring_start(index), self._numbering.ring_start(index + 1))
 
-    def tiles(self, n: int | None = None) -> Iterator[tuple[int, ...]]:
+    def tiles(self, n: "Integer | None" = None) -> Iterator[tuple[int, ...]]:
         """Yield the tiles in order for ever, from tile `n` or from the first."""
         return map(self.locate, count(self.first if n is None else self._checked(n)))
 
-    def polygon(self, n: int) -> "tuple[ExactPoint, ...]":
+    def polygon(self, n: "Integer") -> "tuple[ExactPoint, ...]":
         """The corners of tile `n`, anticlockwise."""
         return self.tiling.polygon(self.locate(self._checked(n)))
 
-    def centre(self, n: int) -> "ExactPoint":
+    def centre(self, n: "Integer") -> "ExactPoint":
         """The centre of area of tile `n`."""
         return self.tiling.centre(self.locate(self._checked(n)))
 
@@ -164,6 +165,7 @@ class Spiral(Value):
         """The tiles with these numbers as a NetworkX graph. See `Tiling.graph`."""
         from tilewalk.tiling.graph import patch_graph
 
+        require_iterable(numbers, "the tiles")
         nodes = ((n, self.locate(n)) for n in map(self._checked, numbers))
         return patch_graph(self.tiling, nodes, self.touch)
 

@@ -20,6 +20,7 @@ from tilewalk.tiling.plane import (
     inradius,
     minus,
     round_pairs,
+    shortest_basis,
 )
 
 TOLERANCE = 0.01  # of the least inradius
@@ -49,15 +50,25 @@ def name_point(point: Point) -> str:
 class Outlines:
     """The tiles as anticlockwise lists of corners, cut wherever another tile's corner lies on them.
 
-    `periods` must be short and anticlockwise, and the polygons anticlockwise.
+    The polygons must be anticlockwise. Corners count in the shortest periods, which are `basis`.
     """
 
     def __init__(self, periods: Sequence[Point], polygons: Sequence[Polygon]) -> None:
-        self._periods = periods
+        self.basis = shortest_basis(periods)
+        self._periods = [combine(periods, *vector) for vector in self.basis]
         self._tolerance = TOLERANCE * min(map(inradius, polygons))
         self._vertices: list[Point] = []  # in periods
-        self.tiles = [self._outline(kind, polygon) for kind, polygon in enumerate(polygons)]
+        self._first_points: list[Point] = []  # by vertex, as the file gives it
+        self._matched = [[self._match(k, at) for at in own] for k, own in enumerate(polygons)]
+        self.tiles = list(map(_without_repeats, self._matched))
         self._cut_edges()
+
+    def anchors(self) -> list[list[tuple[Point, Vector]]]:
+        """Each point of the polygons, as the first that it matches and the periods from there."""
+        return [
+            [(self._first_points[vertex], combine(self.basis, i, j)) for i, j, vertex in corners]
+            for corners in self._matched
+        ]
 
     def point(self, corner: Corner) -> Point:
         u, v = self._vertices[corner.vertex]
@@ -71,12 +82,6 @@ class Outlines:
     def name_edge(self, kind: int, start: Corner, end: Corner) -> str:
         ends = name_point(self.point(start)), name_point(self.point(end))
         return f"tile {kind}, at its edge from {ends[0]} to {ends[1]},"
-
-    def _outline(self, kind: int, polygon: Polygon) -> list[Corner]:
-        corners = [self._match(kind, point) for point in polygon]
-        while len(corners) > 1 and corners[-1] == corners[0]:
-            corners.pop()
-        return [corners[0], *(b for a, b in pairwise(corners) if a != b)]
 
     def _match(self, kind: int, point: Point) -> Corner:
         (ax, ay), (bx, by) = first, second = self._periods
@@ -93,6 +98,7 @@ class Outlines:
                     f"{gap:.2g}; points that are meant to meet must be within {self._tolerance:.2g}"
                 )
         self._vertices.append((u, v))
+        self._first_points.append(point)
         return Corner(0, 0, len(self._vertices) - 1)
 
     def _cut_edges(self) -> None:
@@ -130,6 +136,11 @@ class Outlines:
                         and corner not in (start, end)
                     ):
                         yield dot(along, offset), corner
+
+
+def _without_repeats(corners: Sequence[Corner]) -> list[Corner]:
+    kept = [corners[0], *(b for a, b in pairwise(corners) if a != b)]
+    return kept[:-1] if len(kept) > 1 and kept[-1] == kept[0] else kept
 
 
 def _shifts_between(value: float, a: float, b: float) -> range:

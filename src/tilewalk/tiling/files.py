@@ -1,6 +1,7 @@
 """Find tiling files by name or path, and read them."""
 
 import os
+import re
 import tomllib
 from typing import Any
 
@@ -44,18 +45,31 @@ def find_file(source: object) -> str:
         return os.path.join(os.path.dirname(__file__), "builtin", f"{names[wanted]}.toml")
     if os.path.exists(source) or wanted.endswith(".toml") or os.sep in source:
         return source
-    hint = suggestion(wanted, names, names.__getitem__)
-    raise InputError(f"unknown tiling {shown(source)}; {hint}`tilewalk tilings` lists the names")
+    raise InputError(f"unknown tiling {shown(source)}; {_hint(source, wanted, names)}")
+
+
+def _hint(source: str, wanted: str, names: dict[str, str]) -> str:
+    if wanted == "honeycomb":
+        return "its tiles are `hexagon`, but walks on the honeycomb lattice are on `triangle`"
+    if os.path.isfile(f"{source}.toml"):
+        return f"did you mean {source}.toml?"
+    alike = dict.fromkeys(name for other, name in names.items() if f"-{wanted}" in other)
+    near = f"did you mean {' or '.join(alike)}? " if alike and len(wanted) > 3 else ""
+    return (
+        f"{near or suggestion(wanted, names, names.__getitem__)}`tilewalk tilings` lists the names"
+    )
 
 
 def read_file(path: str) -> dict[str, Any]:
     """Return the arguments for a Tiling."""
+    text = read_text(path)
     try:
-        table = lower_keys(tomllib.loads(read_text(path)).items())
+        table = lower_keys(tomllib.loads(text).items())
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
-        raise InputError(f"not valid TOML: {error}") from None
+        hint = "; write a fraction as a decimal" if re.search(r"\d */ *\d", text) else ""
+        raise InputError(f"not valid TOML: {error}{hint}") from None
     for key in table.keys() - {"name", "periods", "tiles"}:
         raise InputError(f"unknown key {shown(key)}; a tiling has name, periods and tiles")
     for key in ("periods", "tiles"):

@@ -1,7 +1,7 @@
 """Vectors and polygons in the plane. Given integers, everything here but a length is exact."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from math import dist, inf
 from typing import TypeVar
 
 Number = TypeVar("Number", int, float)
@@ -43,6 +43,18 @@ def twice_area(polygon: Sequence[tuple[Number, Number]]) -> Number:
 def inradius(polygon: Polygon) -> float:
     """Twice the area over the perimeter: for a regular polygon, the radius of the disc inside."""
     return twice_area(polygon) / sum(dist(*edge) for edge in round_pairs(polygon))
+
+
+def clearance(polygon: Polygon, point: Point) -> float:
+    """How far a point is from the outline; negative if it is outside."""
+    least, is_inside = inf, False
+    for a, b in round_pairs(polygon):
+        edge, offset = minus(b, a), minus(point, a)
+        along = min(max(dot(edge, offset) / (dot(edge, edge) or 1), 0), 1)
+        least = min(least, dist(offset, (along * edge[0], along * edge[1])))
+        if (a[1] > point[1]) != (b[1] > point[1]) and cross(edge, offset) * edge[1] > 0:
+            is_inside = not is_inside
+    return least if is_inside else -least
 
 
 def is_simple(polygon: Sequence[Vector]) -> bool:

@@ -45,4 +45,8 @@ def checked_tile(tiling: "Tiling", value: Any) -> ShortTile:
 
 
 def checked_kind(tiling: "Tiling", value: object, what: str) -> int:
-    return whole_number(value, what, 0, len(tiling.tiles) - 1)
+    kind, kinds = whole_number(value, what, 0), len(tiling.tiles)
+    if kind >= kinds:
+        cause = "the unit cell has one tile" if kinds == 1 else "tiles count from 0"
+        raise InputError(f"{what} must be at most {kinds - 1}, as {cause}, not {shown(kind)}")
+    return kind

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from tilewalk.errors import InputError, TilewalkError, located
-from tilewalk.inputs import one_of, shown
+from tilewalk.inputs import one_of, require_iterable, shown
 from tilewalk.tiling.coordinates import checked_periods, checked_polygons
-from tilewalk.tiling.files import find_file, read_file
-from tilewalk.tiling.plane import Point, Polygon, round_pairs
+from tilewalk.tiling.corners import Outlines
+from tilewalk.tiling.files import BUILT_IN, find_file, read_file
+from tilewalk.tiling.plane import Point, Polygon, Vector, round_pairs
 from tilewalk.tiling.tiles import Steps, checked_tile, long_tile
 from tilewalk.tiling.touchers import Toucher, find_touchers
 from tilewalk.value import Value
@@ -30,11 +31,13 @@ class Tiling(Value):
     `steps`, which is all integers; the coordinates serve only to draw.
     """
 
+    NAMES: ClassVar = tuple(BUILT_IN)  # of the built-in tilings
     _fields = ("periods", "tiles", "name")
     periods: tuple[Point, ...]
     tiles: tuple[Polygon, ...]
     name: str
     _touchers: tuple[tuple[Toucher, ...], ...]
+    _anchors: list[list[tuple[Point, Vector]]]
 
     def __init__(
         self,
@@ -45,7 +48,8 @@ class Tiling(Value):
         if not isinstance(name, str):
             raise InputError(f"name must be text, not {shown(name)}")
         self._set(periods=checked_periods(periods), tiles=checked_polygons(tiles), name=name)
-        self._set(_touchers=find_touchers(self.periods, self.tiles))
+        outlines = Outlines(self.periods, self.tiles)
+        self._set(_touchers=find_touchers(outlines), _anchors=outlines.anchors())
 
     @classmethod
     def load(cls, source: TilingLike) -> "Tiling":
@@ -67,14 +71,19 @@ class Tiling(Value):
         )
 
     def polygon(self, tile: Sequence[int]) -> "tuple[ExactPoint, ...]":
-        """A tile's corners, anticlockwise: exact sums of the decimals that define the tiling."""
+        """A tile's corners, anticlockwise: exact sums of the decimals that define the tiling.
+
+        Where tiles meet, their corners are equal.
+        """
         from fractions import Fraction
 
+        def exact(point: Point) -> "ExactPoint":
+            return Fraction(repr(point[0])), Fraction(repr(point[1]))
+
         i, j, kind = long_tile(checked_tile(self, tile))
-        (ax, ay), (bx, by), *corners = (
-            (Fraction(repr(x)), Fraction(repr(y))) for x, y in self.periods + self.tiles[kind]
-        )
-        return tuple((x + i * ax + j * bx, y + i * ay + j * by) for x, y in corners)
+        (ax, ay), (bx, by) = map(exact, self.periods)
+        moved = ((exact(point), i + di, j + dj) for point, (di, dj) in self._anchors[kind])
+        return tuple((x + a * ax + b * bx, y + a * ay + b * by) for (x, y), a, b in moved)
 
     def centre(self, tile: Sequence[int]) -> "ExactPoint":
         """A tile's centre of area."""
@@ -87,6 +96,7 @@ class Tiling(Value):
         """These tiles as a NetworkX graph. Each node has its `tile`, and its centre as `pos`."""
         from tilewalk.tiling.graph import patch_graph
 
+        require_iterable(tiles, "the tiles")
         checked = (checked_tile(self, tile) for tile in tiles)
         return patch_graph(self, ((tile, tile) for tile in checked), touch)
 

@@ -5,18 +5,15 @@ tiles' winding numbers add up to the same total at every point. The areas say th
 Each tile is simple and anticlockwise, so it adds 0 or 1: every point lies in exactly one tile.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tilewalk.errors import InputError
 from tilewalk.tiling.corners import GRID, EdgeKey, Outlines, edge_key
 from tilewalk.tiling.plane import (
-    Point,
-    Polygon,
     combine,
     is_simple,
     round_pairs,
-    shortest_basis,
     twice_area,
 )
 
@@ -39,19 +36,15 @@ class _Edge(NamedTuple):
     side: int
 
 
-def find_touchers(
-    periods: Sequence[Point], polygons: Sequence[Polygon]
-) -> tuple[tuple[Toucher, ...], ...]:
+def find_touchers(outlines: Outlines) -> tuple[tuple[Toucher, ...], ...]:
     """For each kind of tile, its touchers anticlockwise, from the one across its first edge."""
-    basis = shortest_basis(periods)
-    outlines = Outlines([combine(periods, *vector) for vector in basis], polygons)
-    cover = _check_shapes(outlines)
+    basis, cover = outlines.basis, _check_shapes(outlines)
     opposite = _pair_edges(outlines)
     if cover != 2 * GRID * GRID:
         raise InputError(f"the tiles overlap: they cover the plane {cover // (2 * GRID**2)} times")
     return tuple(
         tuple(Toucher(*combine(basis, t.di, t.dj), t.kind, t.by_edge) for t in _round(opposite, k))
-        for k in range(len(polygons))
+        for k in range(len(opposite))
     )
 
 

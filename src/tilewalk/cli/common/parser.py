@@ -25,7 +25,10 @@ class Parser(argparse.ArgumentParser):
         """Options may come between values. A space keeps `-3,4` from being taken for an option."""
         shielded = [f" {word}" if re.match(r"-[\d.]", word) else word for word in arguments]
         self.usage = self.usage or f"{self.prog} [options] {self._positionals_usage()}".rstrip()
-        return self.parse_intermixed_args(shielded)
+        options = self.parse_intermixed_args(shielded)
+        if getattr(options, "values", None) == ["-"]:  # the usual name for standard input
+            options.values = []
+        return options
 
     def _positionals_usage(self) -> str:
         shapes = {"*": "[{} ...]", "?": "[{}]"}

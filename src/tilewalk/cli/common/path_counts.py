@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
+from math import ceil
 
 from tilewalk.cli.common.output import Table
 from tilewalk.cli.common.progress import Bar
@@ -55,7 +56,7 @@ def print_estimates(options: Namespace, questions: Iterable[Paths]) -> None:
         print("n,seconds,memory")
     for paths in questions:
         estimate = paths.estimate(threads=options.threads, frame=options.frame)
-        seconds, memory = round(estimate.seconds), estimate.memory
+        seconds, memory = ceil(estimate.seconds), estimate.memory
         lines = {
             "text": str(estimate),
             "csv": f"{paths.n},{seconds},{memory}",

@@ -1,10 +1,12 @@
 """What `--svg` and `--picture` do, for all commands."""
 
+import re
 from argparse import Namespace
 from typing import Any
 
 from tilewalk.cli.common.parser import Parser
 from tilewalk.errors import InputError
+from tilewalk.inputs import shown
 
 
 def add_svg(parser: Parser) -> None:
@@ -21,21 +23,18 @@ def wants_picture(options: Namespace) -> bool:
     if getattr(options, "picture", False) and options.format != "text":
         raise InputError("--picture goes only with --format text")
     if options.svg is not None:
-        _check_target(options)
+        _check_target(options.svg)
     return options.svg is not None or getattr(options, "picture", False)
 
 
-def _check_target(options: Namespace) -> None:
+def _check_target(name: str) -> None:
     from pathlib import Path
 
     from tilewalk.saving import require_writable
 
-    target = Path(options.svg)
-    require_writable(target)
-    inputs = [getattr(options, name, None) for name in ("tiling", "colour", "file")]
-    for source in map(Path, filter(None, inputs)):
-        if source.is_file() and target.is_file() and source.samefile(target):
-            raise InputError(f"--svg would overwrite the input file {source}")
+    if re.fullmatch(r"[-\d\s,.x]*", name):  # the name was forgotten, and this is a question
+        raise InputError(f"--svg needs the name of a file, not {shown(name.strip())}")
+    require_writable(Path(name))
 
 
 def deliver(options: Namespace, subject: object, **details: Any) -> None:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -22,7 +23,11 @@ def integer(text: str, what: str, least: int | None = None) -> int:
     try:
         number = int(text)
     except ValueError:
-        raise InputError(f"{what} must be a whole number, not {shown(text.strip())}") from None
+        dashed = re.fullmatch(r"(\d{1,20})-(\d{1,20})", text.strip())
+        hint = f"; a range is written {dashed[1]}..{dashed[2]}" if dashed else ""
+        raise InputError(
+            f"{what} must be a whole number, not {shown(text.strip())}{hint}"
+        ) from None
     return number if least is None or number >= least else whole_number(number, what, least)
 
 

@@ -40,13 +40,10 @@ def _facts(best: Solution) -> dict[str, object]:
 
 
 def _json(best: Solution, want_all: bool) -> str:
-    def points(route: Route) -> list[list[str]]:
-        return [[str(x), str(y)] for x, y in route.points]
-
-    facts = _facts(best) | {"points": best.route and points(best.route), "reason": best.reason}
+    facts = _facts(best) | {"points": best.route and best.route.points, "reason": best.reason}
     if want_all:
-        facts["routes"] = None if best.routes is None else list(map(points, best.routes))
-    return json.dumps(facts)
+        facts["routes"] = None if best.routes is None else [route.points for route in best.routes]
+    return json.dumps(facts, default=str)
 
 
 def _csv(best: Solution, want_all: bool) -> str:

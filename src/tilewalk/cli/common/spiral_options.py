@@ -29,7 +29,7 @@ def add_spiral(parser: Parser) -> None:
     parser.add_threads()
     add_pictures(parser)
     parser.add_argument(
-        "--colour", metavar="FILE", help="numbers to colour in the picture, one a line"
+        "--colour", "--color", metavar="FILE", help="numbers to colour in the picture, one a line"
     )
 
 

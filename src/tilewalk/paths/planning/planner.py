@@ -34,6 +34,7 @@ HOPELESS = 30  # times the memory that there is
 # As measured: work grows as this power of the number of walks, and memory as this of the work.
 WORK_POWER, MEMORY_POWER = 0.51, 0.72
 MEMORY_SLACK = 1.6  # what the allocator holds, over what a sweep counts
+JOB_BYTES = 48 << 20  # and for each thread, whatever its job
 # The dearest of a strip's pieces, as a share of the whole strip, by the number of cuts.
 DEAREST_PIECE = (1, 0.55, 0.4, 0.3, 0.2)
 
@@ -93,7 +94,7 @@ class Planner:
             per_step = (last.work / earlier[-1].work) ** (1 / (last.n - earlier[-1].n))
         growth = per_step ** (n - last.n)
         cost = last.work * growth + (last.cost - last.work) * (n / last.n) ** 3
-        memory = MEMORY_SLACK * last.peak_bytes * growth**MEMORY_POWER
+        memory = JOB_BYTES + MEMORY_SLACK * last.peak_bytes * growth**MEMORY_POWER
         return Forecast(last.work * growth, cost, cost * last.seconds / last.cost, memory)
 
     def _allowance(self, frame: int, n: int) -> float:
