@@ -82,7 +82,7 @@ def a_users_spiral():
     for (call, given), peer in zip(calls, peers):
         singles = [tuple(one) if given is tiles else one for one in given[:10_000].tolist()]
         name = f"`{call.__name__}` on a random 20-tile tiling"
-        report_gain(f"scalar {name}", each(call, singles), PEER, peer, 0)
+        report_gain(f"scalar {name}", each(call, singles), PEER, peer)
         for array in given, given[:100]:
             ours = fastest(partial(call, array)) / len(array)
             report_gain(f"array {name}, each of {len(array):,}", ours, PEER, peer)
@@ -92,7 +92,7 @@ def graphs():
     for side in 10, round(220 * SCALE**0.5):
         ours = fastest(partial(tw.Spiral().graph, range(1, side**2 + 1)), 3)
         peer = fastest(partial(networkx.grid_2d_graph, side, side), 3)
-        report_gain(f"`graph` of {side**2:,} squares", ours, "NetworkX's own, no `pos`,", peer, 0)
+        report_gain(f"`graph` of {side**2:,} squares", ours, "NetworkX's own, no `pos`,", peer)
 
 
 def small_counts():
@@ -113,7 +113,7 @@ def lists():
         for n, count in (6, 100), (random.randint(25, 35), 100_000 * SCALE):
             arguments = f"{kind} {n} --list --limit {count}"
             peer = steady(partial(python_peer, None, "recursive_walks.py", kind, n, count))
-            report_gain(f"`{arguments}`", command(arguments), "a Python recursion", peer, 0)
+            report_gain(f"`{arguments}`", command(arguments), "a Python recursion", peer)
 
 
 def samples():
@@ -136,7 +136,7 @@ def routes():
         route = lines_file([tilewalk(f"ricochet {width}x{height} --format json").output])
         peer = steady(partial(python_peer, None, checker, width, height, "once", stdin=route))
         report_gain(
-            f"`check` in {width}x{height}", command(f"check {route}"), "Python checker", peer, 0
+            f"`check` in {width}x{height}", command(f"check {route}"), "Python checker", peer
         )
     tilewalk("ricochet 6x6 --visit at-least-once")
     run = tilewalk("ricochet 6x4 --visit at-least-once --all --format csv")

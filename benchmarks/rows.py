@@ -24,7 +24,7 @@ def report_gain(job, ours, peer_name, peer, least=2):
     result = (
         f"{figure(peer / ours)}x faster" if ours <= peer else f"{figure(ours / peer)}x its time"
     )
-    target = verdict(f"{least}x faster", peer / ours >= least) if least else ""
+    target = verdict(f"{least}x faster", peer / ours >= least)
     print_row(job, duration(ours), f"{peer_name} {duration(peer)}", result, target)
 
 
