@@ -294,6 +294,15 @@ def test_input_past_a_limit_is_refused_in_little_memory(arguments, tmp_path):
     assert "limit of" in done.stderr
 
 
+def test_a_large_file_of_the_wrong_kind_is_refused_at_once(tmp_path):
+    (tmp_path / "prose").write_text("not a number\n" * 10**6)
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "locate"]
+    with (tmp_path / "prose").open() as file:
+        errors = subprocess.run(command, stdin=file, capture_output=True, text=True).stderr
+    assert "line 1: " in errors
+    assert "numpy" not in errors
+
+
 @given(st.text("0123456789.-+_, \t\uff11xX\N{MULTIPLICATION SIGN}e") | st.text())
 def test_only_our_errors_come_from_any_argument(text):
     for parse in (

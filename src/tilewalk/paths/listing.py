@@ -45,13 +45,14 @@ def first_walks(
     """One for each footprint. Comparing the walks that share a head is quicker than a search."""
     for head in walks(around, [start], max(n - tail_steps, 0)):
         forks = _forks(around, head)
-        is_plain = forks.keys().isdisjoint(head)
-        tails = set()
+        passed_over, tails = frozenset(forks), set()
+        is_plain = passed_over.isdisjoint(head)
         for walk in walks(around, head, n):
             tail = frozenset(walk[len(head) :])
             if tail not in tails:
                 tails.add(tail)
-                if (is_plain and tail.isdisjoint(forks)) or not _has_earlier(around, walk, forks):
+                has_no_fork = is_plain and tail.isdisjoint(passed_over)
+                if has_no_fork or not _has_earlier(around, walk, forks):
                     yield walk
 
 

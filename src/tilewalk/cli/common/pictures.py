@@ -32,7 +32,7 @@ def _check_target(name: str) -> None:
 
     from tilewalk.saving import require_writable
 
-    if re.fullmatch(r"[-\d\s,.x]*", name):  # the name was forgotten, and this is a question
+    if re.fullmatch(r"-?|[-\d\s,.x]*\d", name):  # the name was forgotten: this is a question
         raise InputError(f"--svg needs the name of a file, not {shown(name.strip())}")
     require_writable(Path(name))
 

@@ -15,7 +15,6 @@ from tilewalk.spiral.spiral import Spiral, expect_many
 
 # So many lines take about as long as loading the compiled code.
 MAX_PLAIN = 250_000
-USUAL_LINE = 12  # bytes
 CHUNK = 1 << 16
 SMALL_CHUNK = 1 << 10  # so that huge numbers come out as they are found
 
@@ -39,11 +38,12 @@ class Stream:
         if arguments:
             self._answer_all([self.parse(argument) for argument in arguments])
             return
-        self._lines = input_bytes() // USUAL_LINE
         for first_line, text in blocks():
             if not (self._compiled_block(text) or self._plain_block(text)):
                 for batch in parse_lines(first_line, text, self.parse):
                     self._answer_all(batch)
+            if first_line == 1:  # a file that begins well is likely to go on alike
+                self._lines += (text.count("\n") + 1) * (input_bytes() // (len(text) + 1))
 
     def _answer_all(self, batch: Iterable[Sequence[Any]]) -> None:
         for questions in batch:
