@@ -186,6 +186,14 @@ def test_a_picture_never_replaces_an_input(brick_file):
     assert brick_file.read_text() == before
 
 
+@pytest.mark.parametrize("command", ["locate 1 --tiling", "tilings"])
+def test_an_input_that_looks_like_a_picture_is_kept_too(command, brick_file):
+    before = brick_file.read_text().replace("brick wall", "<svg>")
+    brick_file.write_text(before)
+    assert run(*command.split(), brick_file, "--svg", brick_file).returncode == 2
+    assert brick_file.read_text() == before
+
+
 def test_a_picture_replaces_only_a_picture(tmp_path):
     counts, picture = tmp_path / "b.txt", tmp_path / "sheet"
     counts.write_text("0 1\n")

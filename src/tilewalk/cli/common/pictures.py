@@ -23,18 +23,23 @@ def wants_picture(options: Namespace) -> bool:
     if getattr(options, "picture", False) and options.format != "text":
         raise InputError("--picture goes only with --format text")
     if options.svg is not None:
-        _check_target(options.svg)
+        _check_target(options)
     return options.svg is not None or getattr(options, "picture", False)
 
 
-def _check_target(name: str) -> None:
+def _check_target(options: Namespace) -> None:
     from pathlib import Path
 
     from tilewalk.saving import require_writable
 
+    name, target = options.svg, Path(options.svg)
     if re.fullmatch(r"-?|[-\d\s,.x]*\d", name):  # the name was forgotten: this is a question
         raise InputError(f"--svg needs the name of a file, not {shown(name.strip())}")
-    require_writable(Path(name))
+    require_writable(target)
+    inputs = [getattr(options, key, None) for key in ("tiling", "colour", "file")]
+    for source in map(Path, filter(None, [*inputs, *getattr(options, "tilings", ())])):
+        if source.is_file() and target.is_file() and source.samefile(target):
+            raise InputError(f"--svg would overwrite the input file {source}")
 
 
 def deliver(options: Namespace, subject: object, **details: Any) -> None:
