@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from tilewalk.kernels import Array
@@ -28,7 +27,6 @@ class Table:
         self._style, self._names, self._ragged = style, (question, answer), ragged
         self._columns = columns or self._names
         self._heading = ",".join(self._columns) + "\n" if style == "csv" else ""
-        self._template = cache(self._make_template)
 
     def write(self, questions: Sequence[Value], answers: Sequence[Value]) -> None:
         """The questions are all of one length."""
@@ -57,7 +55,7 @@ class Table:
         sys.stdout.write(self._heading)
         self._heading = ""
 
-    def _make_template(self, asked: int, given: int) -> str:
+    def _template(self, asked: int, given: int) -> str:
         """A line for so many numbers on each side. No list of ours has only one."""
         if self._style == "text":
             return ",".join([NUMBER] * given) + "\n"

@@ -5,6 +5,7 @@ is long, a plain loop if every line is a bare question, and else line by line, t
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, groupby, islice
 from typing import Any
 
 from tilewalk.cli.common.output import Table
@@ -45,23 +46,31 @@ class Stream:
             if first_line == 1:  # a file that begins well is likely to go on alike
                 self._lines += (text.count("\n") + 1) * (input_bytes() // (len(text) + 1))
 
-    def _answer_all(self, batch: Iterable[Sequence[Any]]) -> None:
-        for questions in batch:
-            if questions[MAX_PLAIN : MAX_PLAIN + 1]:  # `len` overflows on a very long range
-                self._lines += MAX_PLAIN + 1
-            while questions:
-                part, questions = questions[:CHUNK], questions[CHUNK:]
-                if not self._compiled_range(part):
-                    for start in range(0, len(part), SMALL_CHUNK):
-                        self.answer_each(part[start : start + SMALL_CHUNK])
-
-    def answer_each(self, questions: Sequence[Any]) -> None:
+    def answer_each(self, questions: Iterable[Any]) -> None:
         """The answers before a refusal are printed."""
-        answers: list[Any] = []
-        try:
-            answers.extend(map(self._answer, questions))
-        finally:
-            self._write(questions, answers)
+        left = iter(questions)
+        while part := list(islice(left, SMALL_CHUNK)):
+            answers: list[Any] = []
+            try:
+                answers.extend(map(self._answer, part))
+            finally:
+                self._write(part, answers)
+
+    def _answer_all(self, batch: Iterable[Sequence[Any]]) -> None:
+        for are_long, lines in groupby(batch, lambda line: _has_over(SMALL_CHUNK, line)):
+            if are_long:
+                for numbers in lines:
+                    self._answer_range(numbers)
+            else:
+                self.answer_each(chain.from_iterable(lines))
+
+    def _answer_range(self, numbers: Sequence[int]) -> None:
+        if _has_over(MAX_PLAIN, numbers):
+            self._lines += MAX_PLAIN + 1
+        while numbers:
+            part, numbers = numbers[:CHUNK], numbers[CHUNK:]
+            if not self._compiled_range(part):
+                self.answer_each(part)
 
     def _write(self, questions: Sequence[Any], answers: Sequence[Any]) -> None:
         self._lines += len(answers)
@@ -96,8 +105,8 @@ class Stream:
         rows = read_rows(text, self._columns)
         return rows is not None and self._compiled_array(rows if self._columns > 1 else rows[:, 0])
 
-    def _compiled_range(self, numbers: Sequence[Any]) -> bool:
-        if not (self._is_long() and len(numbers) > SMALL_CHUNK and numbers[-1] < 2**62):
+    def _compiled_range(self, numbers: Sequence[int]) -> bool:
+        if not (self._is_long() and numbers[-1] < 2**62):
             return False
         import numpy as np
 
@@ -116,3 +125,7 @@ class Stream:
 
     def _is_long(self) -> bool:
         return self._takes_arrays and self._lines > MAX_PLAIN
+
+
+def _has_over(count: int, questions: Sequence[Any]) -> bool:
+    return bool(questions[count : count + 1])  # `len` overflows on a very long range
