@@ -121,11 +121,11 @@ def samples():
     for kind in "walks", "footprints":
         for n, count in (6, 10), (8, 10_000 * SCALE):
             arguments = f"{kind} {n} --sample {count}"
-            job = "graphillion_shapes.py", folder, kind, "sample", n, count
+            job = "graphillion_shapes.py", folder, kind, n, count
             peer = steady(partial(python_peer, "graphillion", *job))
             report_gain(f"`{arguments}`", command(arguments), "Graphillion", peer)
         arguments = f"{kind} 40 --tiling {some_name()} --sample {100 * SCALE}"
-        print_row(f"`{arguments}`", duration(command(arguments)), "none reaches this n", "", "")
+        print_row(f"`{arguments}`", duration(command(arguments)), "none", "", "")
 
 
 def routes():

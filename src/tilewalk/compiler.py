@@ -36,7 +36,7 @@ def dispatcher(function: Callable[..., Any]) -> Any:
 
 
 class _QuickCache(FunctionCache):
-    """Numba's own imports its whole compiler before it looks on disk: a third of our start."""
+    """Numba's own spends a tenth of a second importing its compiler before it looks on disk."""
 
     def load_overload(self: Any, sig: Any, target_context: Any) -> Any:
         rtsys.initialize(target_context)

@@ -94,5 +94,9 @@ def suggestion(
     """The start of a hint about the names nearest to a misspelt one, or nothing."""
     from difflib import get_close_matches
 
-    nearest = dict.fromkeys(map(spell, get_close_matches(word[:100], list(names), cutoff=likeness)))
-    return f"did you mean {' or '.join(nearest)}? " if nearest else ""
+    return did_you_mean(map(spell, get_close_matches(word[:100], list(names), cutoff=likeness)))
+
+
+def did_you_mean(names: Iterable[str]) -> str:
+    listed = " or ".join(dict.fromkeys(names))
+    return f"did you mean {listed}? " if listed else ""

@@ -59,12 +59,14 @@ class _Scene:
         self, spiral: Spiral, numbers: list[int], around: int | None, colour: Colouring | None
     ) -> None:
         self._around, self._colour = around, as_function(colour)
-        self._neighbours = () if around is None else spiral.neighbours(around)
+        self._highlights: dict[int, str] = {}
+        if around is not None:
+            self._highlights = dict.fromkeys(spiral.neighbours(around), tint(YELLOW, 0.7))
+            self._highlights[around] = ORANGE
         self._tiles = {n: long_tile(spiral.locate(n)) for n in numbers}
         if around is not None and around not in self._tiles:
             raise InputError("the tile to draw around must be among the numbers")
         self._patch = Patch(spiral.tiling, self._tiles[numbers[0]])
-        self._own_colours: set[int] = set()  # the tiles that the caller names a colour for
         self._is_long = max(numbers) >= 10**LABEL_DIGITS
         self._is_labelled = len(self._tiles) <= MAX_LABELLED
 
@@ -81,8 +83,10 @@ class _Scene:
 
     def panel(self) -> Panel:
         patch, fills = self._patch, defaultdict(list)
+        values = {n: self._colour(n) for n in self._tiles if n not in self._highlights}
         for n, tile in self._tiles.items():
-            fills[self._fill(n)].append(patch.polygon(tile))
+            fill = self._highlights.get(n) or fill_for(values[n], self._is_labelled)
+            fills[fill].append(patch.polygon(tile))
         corners = [point for own in fills.values() for polygon in own for point in polygon]
         # An ellipsis is nearly two letters wide.
         letters = max(len(self._label(max(self._tiles))) + 0.7 * self._is_long, 2.4)
@@ -101,7 +105,7 @@ class _Scene:
         if self._is_labelled:
             for n, tile in self._tiles.items():
                 size = min(patch.radii[tile[2]] * scale * 2.05 / letters, 16)
-                may_be_dark = n in self._own_colours
+                may_be_dark = isinstance(values.get(n), str)  # the caller named its colour
                 panel.label(patch.centre(tile), self._label(n), size, has_halo=may_be_dark)
         return panel
 
@@ -111,17 +115,7 @@ class _Scene:
     def _mark(self, n: int) -> str:
         if n == self._around:
             return "@"
-        return "*" if n in self._neighbours or self._colour(n) else ""
-
-    def _fill(self, n: int) -> str:
-        if n == self._around:
-            return ORANGE
-        if n in self._neighbours:
-            return tint(YELLOW, 0.7)
-        value = self._colour(n)
-        if isinstance(value, str):
-            self._own_colours.add(n)
-        return fill_for(value, self._is_labelled)
+        return "*" if n in self._highlights or self._colour(n) else ""
 
     def _track(self) -> tuple[list[list[Point]], list[list[Point]]]:
         """The lines from each tile to the next: where those touch, and where they do not."""

@@ -6,7 +6,7 @@ import tomllib
 from typing import Any
 
 from tilewalk.errors import InputError
-from tilewalk.inputs import shown, suggestion
+from tilewalk.inputs import did_you_mean, shown, suggestion
 from tilewalk.loading import lower_keys, read_text
 
 # Each built-in tiling has a file `builtin/NAME.toml`. Its other names begin with its vertex symbol.
@@ -53,11 +53,9 @@ def _hint(source: str, wanted: str, names: dict[str, str]) -> str:
         return "its tiles are `hexagon`, but walks on the honeycomb lattice are on `triangle`"
     if os.path.isfile(f"{source}.toml"):
         return f"did you mean {source}.toml?"
-    alike = dict.fromkeys(name for other, name in names.items() if f"-{wanted}" in other)
-    near = f"did you mean {' or '.join(alike)}? " if alike and len(wanted) > 3 else ""
-    return (
-        f"{near or suggestion(wanted, names, names.__getitem__)}`tilewalk tilings` lists the names"
-    )
+    alike = (name for other, name in names.items() if len(wanted) > 3 and f"-{wanted}" in other)
+    near = did_you_mean(alike) or suggestion(wanted, names, names.__getitem__)
+    return f"{near}`tilewalk tilings` lists the names"
 
 
 def read_file(path: str) -> dict[str, Any]:
