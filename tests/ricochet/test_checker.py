@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.ricochet import tiles_passed
+from support.ricochet import crosses_itself, tiles_passed, wall_points
 
 import tilewalk as tw
 from tilewalk.ricochet.checker import passage
@@ -59,6 +59,32 @@ def test_a_crossing_is_named():
     with pytest.raises(tw.RouteError, match=r"chord 3 crosses chord 1 at \(1, 2\)") as caught:
         route(points, **rules, forbid="crossings").check()
     assert (caught.value.chord, caught.value.tile) == (3, (0, 2))
+
+
+@pytest.mark.parametrize(
+    ("points", "message"),
+    [
+        ("0,0.5 0.8,1 0.8,0 0.2,1 1,0.5", r"chord 3 crosses chord 1 at \(4/11, 8/11\)"),
+        ("0,0.5 0.2,1 0.4,0 0.2,1 1,0.5", r"chord 3 crosses chord 2 at \(2/5, 0\)"),
+    ],
+)
+def test_chords_can_cross_within_a_tile(points, message):
+    assert route(points, (1, 1)).check() == 3
+    with pytest.raises(tw.RouteError, match=message):
+        route(points, (1, 1), forbid="crossings").check()
+
+
+@given(st.lists(st.integers(0, 3), max_size=5))
+def test_crossings_agree_with_the_order_round_the_wall(choices):
+    walls = [
+        [at for at, own, _ in wall_points(1, 1, 5) if own == wall] for wall in ("top", "bottom")
+    ]
+    points = [(0, Fraction(1, 2)), *(walls[k % 2][at] for k, at in enumerate(choices)), (1, 0.25)]
+    try:
+        is_valid = tw.Route(1, 1, points, forbid="crossings").check() == len(choices)
+    except tw.RouteError:
+        is_valid = False
+    assert is_valid != crosses_itself(1, 1, points)
 
 
 @given(

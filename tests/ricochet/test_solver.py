@@ -5,7 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.reference import LARGE_OPTIMA, OPTIMA, VARIANT_ROOMS, VARIANTS
-from support.ricochet import FORBIDS, breadth_first, doors, route_key, sampled_routes
+from support.ricochet import (
+    FORBIDS,
+    breadth_first,
+    crosses_itself,
+    doors,
+    route_key,
+    sampled_routes,
+)
 
 import tilewalk as tw
 from tilewalk.ricochet import solver
@@ -24,6 +31,8 @@ def least(room, visit="once", forbid=()):
     best = room.solve(visit, forbid=forbid)
     assert best.proved
     assert best.lower_bound == best.bounces == (best.route and best.route.check())
+    if best.route and "crossings" in forbid:
+        assert not crosses_itself(room.width, room.height, best.route.points)
     return best.bounces
 
 
@@ -126,8 +135,23 @@ def test_all_routes_are_those_that_sampling_finds(width, height, visit, parts):
     best = tw.Room(width, height).solve(visit, all=True)
     keys = [route_key(route.points) for route in best.routes]
     assert len(keys) == len(set(keys))
-    assert set(keys) == sampled_routes(width, height, visit, best.bounces, parts)
-    assert not sampled_routes(width, height, visit, best.bounces - 1, parts)
+    assert set(keys) == sampled_routes(best.room, visit, best.bounces, parts)
+    assert not sampled_routes(best.room, visit, best.bounces - 1, parts)
+
+
+@pytest.mark.parametrize("size", [(2, 2), (3, 2)], ids=str)
+def test_all_routes_that_do_not_cross_are_those_that_sampling_finds(size):
+    for pair in random.Random(0).sample(list(permutations(doors(*size), 2)), 8):
+        best = tw.Room(*size, *pair).solve(forbid="crossings", all=True)
+        bounces = best.bounces if best.route else 3
+        expected = sampled_routes(best.room, "once", bounces, 6, may_cross=False)
+        assert {route_key(route.points) for route in best.routes} == expected, pair
+
+
+def test_chords_may_not_cross_inside_a_corner_tile():
+    room = tw.Room(4, 4, "left:2", "right:3")
+    assert least(room, forbid=["crossings"]) is None  # as the oracle says, in the slow tests
+    assert crosses_itself(4, 4, room.solve().route.points)
 
 
 def test_all_routes_of_4x4():
@@ -141,7 +165,7 @@ def test_all_routes_of_4x4():
 def test_large_denominators_only_widen_the_search(monkeypatch):
     monkeypatch.setattr(branching, "MAX_DENOMINATOR", 1)
     assert len(tw.Room(4, 3).solve("at-least-once", all=True).routes) == len(
-        sampled_routes(4, 3, "at-least-once", 2, 12)
+        sampled_routes(tw.Room(4, 3), "at-least-once", 2, 12)
     )
     assert least(tw.Room(4, 4), "at-least-once") == 3
 

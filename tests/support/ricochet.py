@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from math import inf
 
 from tilewalk.kernels import Backend
@@ -29,35 +29,67 @@ def doors(width, height):
 
 
 def breadth_first(room, visit, forbid=()):
-    """The least bounces, or None. It tries every move from every state."""
+    """The least bounces, or None. It tries every move from every state.
+
+    Where crossings are forbidden it tries three places on the walls of a corner, and lets two chords
+    pass unless their ends alternate round the wall.
+    """
     puzzle = with_rules(read_room(room.width, room.height, room.entrance, room.exit), visit, forbid)
     moves = find_moves(puzzle, Backend(False), Watch(inf, None))
-    leaving = defaultdict(list)
+    leaving, is_uncrossed = defaultdict(list), "crossings" in forbid
     for move, node in enumerate(moves.sources):
         entered = frozenset(moves.tiles[moves.entered[move] : moves.stops[move]])
         gates = moves.gates[moves.firsts[move] + 1 : moves.stops[move]]
-        points = frozenset(gate for gate in gates if posts(gate)[2] and "crossings" in forbid)
+        points = frozenset(gate for gate in gates if posts(gate)[2] and is_uncrossed)
         leaving[node].append((move, entered, points))
-    everything = room.width * room.height
-    level = [(frozenset([moves.tile_at(moves.entrance)]), frozenset(), moves.entrance, OPEN)]
+
+    cornered = {node for node, own in leaving.items() if not all(tiles for _, tiles, _ in own)}
+
+    def trails(trail, node, entered):
+        """The ends of the chords that have met the boar's tile, after one more."""
+        if not is_uncrossed:
+            return [()]
+        can_stay = node in cornered
+        places = [(node >> 1, k) for k in range(3 if node & 2 and can_stay else 1)]
+        free = [
+            at for at in places if not any(_clash(*old, trail[-1], at) for old in pairwise(trail))
+        ]
+        return [(*(trail[-1:] if entered else trail) * can_stay, at) for at in free]
+
+    everything, first = room.width * room.height, frozenset([moves.tile_at(moves.entrance)])
+    level = [(first, frozenset(), moves.entrance, ((moves.entrance >> 1, 0),), OPEN)]
     seen, bounces = defaultdict(list), 0
     while level:
         following = []
-        for visited, used, node, interval in level:
+        for visited, used, node, trail, interval in level:
             for move, entered, points in leaving[node]:
                 if (visit == "once" and not visited.isdisjoint(entered)) or used & points:
                     continue
-                key = visited | entered, used | points, moves.targets[move]
-                if key[2] == moves.exit and len(key[0]) < everything:
+                target = moves.targets[move]
+                if target == moves.exit and len(visited | entered) < everything:
                     continue
                 reached = image(moves, move, interval, False)
-                if not is_empty(reached) and not any(contains(old, reached) for old in seen[key]):
-                    if key[2] == moves.exit:
+                for longer in () if is_empty(reached) else trails(trail, target, entered):
+                    key = visited | entered, used | points, target, longer
+                    if target == moves.exit:
                         return bounces
-                    seen[key].append(reached)
-                    following.append((*key, reached))
+                    if not any(contains(old, reached) for old in seen[key]):
+                        seen[key].append(reached)
+                        following.append((*key, reached))
         level, bounces = following, bounces + 1
     return None
+
+
+def _clash(a, b, c, d):
+    """Whether two chords share an inner point, given their ends in order round the wall."""
+    low, high = sorted((a, b))
+    return {a, b} == {c, d} or (len({a, b, c, d}) == 4 and (low < c < high) != (low < d < high))
+
+
+def crosses_itself(width, height, points):
+    """By the order of the points round the wall, where the checker compares segments."""
+    places = [x + y if y == 0 or x == width else 2 * (width + height) - x - y for x, y in points]
+    return any(_clash(*one, *other) for one, other in combinations(pairwise(places), 2))
 
 
 @cache
@@ -81,24 +113,34 @@ def route_key(points):
     return tuple(frozenset(tiles_passed(*chord)) for chord in pairwise(points))
 
 
-def sampled_routes(width, height, visit, bounces, parts):
-    """Each chord's tiles, for all routes between the standard doors on multiples of 1 / parts."""
-    xs = [Fraction(k, parts) for k in range(1, width * parts)]
-    ys = [Fraction(k, parts) for k in range(1, height * parts)]
-    starts, ends = [(0, y) for y in ys if y > height - 1], [(width, y) for y in ys if y < 1]
-    wall = [(x, y) for x in xs for y in (0, height)]
-    wall += [(0, y) for y in ys if y < height - 1] + [(width, y) for y in ys if y > 1]
-    level = {(start, (), None) for start in starts}
+def wall_points(width, height, parts):
+    """The multiples of 1 / parts, but for the corners, each with its wall and how far along."""
+    for wall, tile in doors(width, height):
+        for part in range(tile == 0, parts):
+            at = tile + Fraction(part, parts)
+            points = {"left": (0, at), "right": (width, at), "bottom": (at, 0), "top": (at, height)}
+            yield points[wall], wall, at
+
+
+def sampled_routes(room, visit, bounces, parts, may_cross=True):
+    """Each chord's tiles, for all the routes whose points are multiples of 1 / parts."""
+    width, height, both = room.width, room.height, (room.entrance, room.exit)
+    every = list(wall_points(width, height, parts))
+    starts, ends = ([p for p, w, at in every if w == own and k < at < k + 1] for own, k in both)
+    wall = [p for p, w, at in every if not any(w == own and k <= at <= k + 1 for own, k in both)]
+    level = {((start,), (), None) for start in starts}
     for left in range(bounces, -1, -1):
         following = set()
-        for point, key, last in level:
+        for points, key, last in level:
             visited = frozenset().union(*key)
             for target in wall if left else ends:
-                tiles = tiles_passed(point, target)
+                tiles = tiles_passed(points[-1], target)
                 entered = tiles[tiles[:1] == (last,) :]
                 missing = width * height - len(visited.union(tiles))
                 is_legal = tiles and (visit != "once" or visited.isdisjoint(entered))
                 if is_legal and missing <= left * (width + height - 1):
-                    following.add((target, (*key, frozenset(tiles)), tiles[-1]))
+                    kept = (target,) if may_cross else (*points, target)
+                    if may_cross or not crosses_itself(width, height, kept):
+                        following.add((kept, (*key, frozenset(tiles)), tiles[-1]))
         level = following
     return {key for _, key, _ in level}

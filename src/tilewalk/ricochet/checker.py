@@ -10,6 +10,7 @@ from tilewalk.ricochet.puzzle import CROSSINGS, JOINTS, ONCE, POINTS, Door, Puzz
 
 Point = tuple[Fraction, Fraction]
 Tile = tuple[int, int]
+Triple = tuple[int, int, int]  # (x, y, w) is the point (x / w, y / w)
 
 
 def check(puzzle: Puzzle, points: Sequence[Point]) -> None:
@@ -24,17 +25,21 @@ def check(puzzle: Puzzle, points: Sequence[Point]) -> None:
             _tile_by(puzzle, points[0]),
         )
     visits: dict[Tile, int] = {}
-    pins: dict[Tile, int] = {}
+    spots = list(map(_in_integers, points))
     current = None
     for chord, (start, end) in enumerate(pairwise(points), 1):
         _check_end(puzzle, chord, end, is_last=chord == len(points) - 1)
         _check_direction(chord, start, end)
+        crossing = _first_crossing(points, spots, chord) if CROSSINGS in puzzle.forbid else None
         for tile, pin in passage(start, end):
-            if pin:
-                _check_pin(puzzle, chord, tile, pin, pins.setdefault(pin, chord))
+            if pin and POINTS in puzzle.forbid:
+                message = f"chord {chord} enters tile {tile} through the grid point {pin}"
+                raise RouteError(message, chord, tile)
             if puzzle.visit == ONCE and tile != current and tile in visits:
                 message = f"chord {chord} enters tile {tile} again, after chord {visits[tile]}"
                 raise RouteError(message, chord, tile)
+            if crossing and crossing.tile == tile:
+                raise crossing
             visits.setdefault(tile, chord)
             current = tile
     for tile in ((x, y) for y in range(puzzle.height) for x in range(puzzle.width)):
@@ -116,11 +121,45 @@ def _check_direction(chord: int, start: Point, end: Point) -> None:
             raise RouteError(f"chord {chord} runs along the line {axis} = {a}", chord)
 
 
-def _check_pin(puzzle: Puzzle, chord: int, tile: Tile, point: Tile, first_chord: int) -> None:
-    """Chords that cross anywhere but on a grid point share a tile, which `once` rules out."""
-    if POINTS in puzzle.forbid:
-        message = f"chord {chord} enters tile {tile} through the grid point {point}"
-        raise RouteError(message, chord, tile)
-    if CROSSINGS in puzzle.forbid and first_chord != chord:
-        message = f"chord {chord} crosses chord {first_chord} at {point}, into tile {tile}"
-        raise RouteError(message, chord, tile)
+def _first_crossing(
+    points: Sequence[Point], spots: Sequence[Triple], chord: int
+) -> RouteError | None:
+    """The fault, if a chord shares an inner point with an earlier one: a true test of segments."""
+    (x0, y0), (x1, y1) = start, end = points[chord - 1 : chord + 1]
+    found: list[tuple[Fraction, int]] = []  # how far along the chord, and the earlier chord
+    sides = _sides(spots[chord - 1], spots[chord], spots[:chord])
+    for earlier, (one, other) in enumerate(pairwise(sides), 1):
+        if one == other == 0:  # they lie on one line
+            low, high = sorted(_share(start, end, at) for at in points[earlier - 1 : earlier + 1])
+            if low < 1 and high > 0:
+                found.append((max(low, Fraction(0)), earlier))
+        elif one < 0 < other or other < 0 < one:
+            before, after = _sides(spots[earlier - 1], spots[earlier], spots[chord - 1 : chord + 1])
+            if before * after < 0:
+                before, after = before * spots[chord][2], after * spots[chord - 1][2]
+                found.append((Fraction(before, before - after), earlier))
+    if not found:
+        return None
+    share, earlier = min(found)
+    point = x0 + share * (x1 - x0), y0 + share * (y1 - y0)
+    tile, _ = next(passage(point, end))
+    message = f"chord {chord} crosses chord {earlier} at {_name(point)}, into tile {tile}"
+    return RouteError(message, chord, tile)
+
+
+def _in_integers(point: Point) -> Triple:
+    (x, x_unit), (y, y_unit) = (value.as_integer_ratio() for value in point)
+    return x * y_unit, y * x_unit, x_unit * y_unit
+
+
+def _sides(start: Triple, end: Triple, spots: Sequence[Triple]) -> list[int]:
+    """For each spot, a number that is positive on the left of a line, and 0 on it."""
+    (x0, y0, w0), (x1, y1, w1) = start, end
+    a, b, c = y0 * w1 - w0 * y1, w0 * x1 - x0 * w1, x0 * y1 - y0 * x1
+    return [a * x + b * y + c * w for x, y, w in spots]
+
+
+def _share(start: Point, end: Point, point: Point) -> Fraction:
+    """How far along a chord lies a point that is in line with it."""
+    axis = start[0] == end[0]
+    return (point[axis] - start[axis]) / (end[axis] - start[axis])

@@ -44,7 +44,7 @@ class Solver:
 
     @property
     def _may_cross(self) -> bool:
-        """Chords can cross only on a grid point, since otherwise they would share a tile."""
+        """Whether a chord may pass to the far side of another, which takes a grid point."""
         return not {CROSSINGS, POINTS} & set(self.puzzle.forbid)
 
     def run(
@@ -88,12 +88,12 @@ class Solver:
     def _guide(self) -> Guide:
         if self._may_cross:
             return Lookahead(self._board, self._backend, self._watch)
-        return Uncrossed(self._board, self._watch.tick)
+        return Uncrossed(self._board, self._watch.tick, CROSSINGS in self.puzzle.forbid)
 
     def _once(self) -> None:
         if self._may_cross and not self.best:
             # Routes that never cross are quickly found, and the best limits the full search.
-            self._improve(Uncrossed(self._board, self._watch.tick), lambda chords: None)
+            self._improve(Uncrossed(self._board, self._watch.tick, False), lambda chords: None)
         if not self.proved:
             self._improve(self._guide, self._needs_at_least)
 

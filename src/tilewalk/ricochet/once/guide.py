@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 
 from tilewalk.ricochet.moves import Moves
 
-Place = tuple[int, int]  # the tiles to do, as bits, and the boar's node
+# The tiles to do as bits, the boar's node, and the moves that its last chord has barred.
+Place = tuple[int, int, frozenset[int]]
 Advice = list[tuple[int, int]]  # moves, each with a lower bound on the chords from there on
 
 
@@ -24,6 +25,9 @@ class Guide(Protocol):
     """It may leave out only moves that are in no route with at most `most_chords` more."""
 
     def advise(self, standpoints: Sequence[Standpoint], most_chords: int) -> Iterator[Advice]: ...
+
+    def barred_after(self, move: int) -> frozenset[int]:
+        """The moves that may not follow this one, though the tiles allow them."""
 
 
 def make_board(moves: Moves) -> Board:

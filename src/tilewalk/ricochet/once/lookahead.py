@@ -28,7 +28,7 @@ class Lookahead:
 
         def answer(part: Sequence[tuple[Standpoint, int]]) -> list[Advice]:
             scratch, found = self._new_scratch(), []
-            for ((todo, node), boar), share in part:
+            for ((todo, node, _), boar), share in part:
                 words = self._backend.array(_split(todo, self._cover.words))
                 question = Question(words, node, boar, most_chords, self._fuel, share, shares)
                 found.append(self._viable(scratch, question))
@@ -40,6 +40,9 @@ class Lookahead:
         for _ in standpoints:
             viable = sorted(chain.from_iterable(islice(answers, shares)))
             yield [(self._order[index], needed) for index, needed in viable]
+
+    def barred_after(self, move: int) -> frozenset[int]:
+        return frozenset()
 
     def _viable(self, scratch: Scratch, question: Question) -> Advice:
         """The moves are named by their place in the cover."""

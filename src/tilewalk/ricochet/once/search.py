@@ -42,7 +42,7 @@ def shortest_chains(
     """
     moves, pins = board.moves, cache(board.moves.pins)
     todo = (1 << moves.area) - 1 - (1 << moves.tile_at(moves.entrance))
-    level = {(todo, moves.entrance): [State(OPEN, 0, [])]}
+    level = {(todo, moves.entrance, frozenset[int]()): [State(OPEN, 0, [])]}
     seen: dict[Place, list[Interval]] = {}
     chords = 0
     while level and chords < most_chords:
@@ -52,10 +52,10 @@ def shortest_chains(
         advice = guide.advise(standpoints, most_chords - chords)
         following: dict[Place, list[State]] = {}
         fewest = UNBOUNDED
-        for ((todo, _), states), viable in zip(level.items(), advice):
+        for ((todo, _, _), states), viable in zip(level.items(), advice):
             for move, needed in viable:
                 fewest = min(fewest, needed)
-                place = todo & ~board.entered(move), moves.targets[move]
+                place = todo & ~board.entered(move), moves.targets[move], guide.barred_after(move)
                 for state in states:
                     interval = image(moves, move, state.interval, False)
                     # What can follow a narrower interval could follow the wider one, and sooner.
@@ -63,8 +63,8 @@ def shortest_chains(
                     if not (is_empty(interval) or any(contains(old, interval) for old in known)):
                         new = State(interval, state.pins + pins(move), [(state, move)])
                         _add(following.setdefault(place, []), new, want_all)
-        if (0, moves.exit) in following:
-            for state in sorted(following[0, moves.exit], key=lambda state: state.pins):
+        if finished := following.get((0, moves.exit, frozenset())):
+            for state in sorted(finished, key=lambda state: state.pins):
                 yield from state.chains()
             return
         if following:
