@@ -41,7 +41,7 @@ def test_the_vertex_symbol_is_true(name):
         else:
             assert all(Counter(sizes) == expected for sizes in corners)
             lengths = map(math.dist, polygon, polygon[1:] + polygon[:1])
-            assert all(length == pytest.approx(1, abs=1e-5) for length in lengths)
+            assert all(length == pytest.approx(1, abs=1e-14) for length in lengths)
 
 
 @pytest.mark.parametrize(
@@ -119,3 +119,19 @@ def test_neighbours_share_their_corners_exactly(name):
         corners = set(spiral.polygon(n))
         shared = [corners & set(spiral.polygon(other)) for other in spiral.neighbours(n)]
         assert set(map(len, shared)) == {2}
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_far_tiles_lie_where_the_true_tiling_has_them(name):
+    """Each true period is a sum of two square roots, in quarters."""
+    tiling, far = tw.Tiling.load(name), 10**7
+    here, there = (tiling.centre((k, k, 0)) for k in (0, far))
+    for near, moved in zip(here, there):
+        step = float(moved - near) / far
+        forms = (
+            (a * p**0.5 + b * q**0.5) / 4
+            for p, q in [(1, 2), (1, 3), (2, 6)]
+            for a in range(-32, 33)
+            for b in range(-32, 33)
+        )
+        assert min(abs(form - step) for form in forms) * far < 1e-7
