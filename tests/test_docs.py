@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+import tilewalk as tw
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -51,3 +53,11 @@ def test_python(page):
 def test_links(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", tw.__all__)
+def test_each_public_name_has_an_example_that_runs(name):
+    public = {own: getattr(tw, own) for own in tw.__all__} | {"tw": tw}
+    examples = doctest.DocTestParser().get_doctest(public[name].__doc__, public, name, None, 0)
+    assert examples.examples or name.endswith("Error")
+    assert doctest.DocTestRunner().run(examples).failed == 0

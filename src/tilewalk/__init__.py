@@ -1,5 +1,6 @@
 """Exact answers about paths on tilings: spirals, footprints of walks, and ricochets."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tilewalk.errors import InputError, LimitError, RouteError, TilewalkError
@@ -7,8 +8,9 @@ from tilewalk.errors import InputError, LimitError, RouteError, TilewalkError
 if TYPE_CHECKING:
     from tilewalk.drawing.picture import Picture
     from tilewalk.drawing.subjects import draw
-    from tilewalk.paths import Estimate, Footprint, Footprints, Progress, Walk, Walks
+    from tilewalk.paths import Footprint, Footprints, Walk, Walks
     from tilewalk.ricochet import Room, Route, Solution
+    from tilewalk.runtime.runner import Estimate, Progress
     from tilewalk.spiral import Spiral
     from tilewalk.tiling import Tiling
 
@@ -35,29 +37,22 @@ __all__ = [
 
 # Each puzzle is imported on first use, so that a small question answers at once.
 _HOMES = {
-    "Estimate": "paths",
-    "Progress": "paths",
-    "Footprints": "paths",
-    "Footprint": "paths",
-    "Walk": "paths",
-    "Walks": "paths",
-    "Room": "ricochet",
-    "Route": "ricochet",
-    "Solution": "ricochet",
-    "Spiral": "spiral",
-    "Tiling": "tiling",
-    "Picture": "drawing.picture",
-    "draw": "drawing.subjects",
+    "tiling": ["Tiling"],
+    "spiral": ["Spiral"],
+    "paths": ["Footprint", "Footprints", "Walk", "Walks"],
+    "ricochet": ["Room", "Route", "Solution"],
+    "runtime.runner": ["Estimate", "Progress"],
+    "drawing.picture": ["Picture"],
+    "drawing.subjects": ["draw"],
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        from importlib import import_module
-
-        if name not in _HOMES:
-            raise AttributeError(f"module 'tilewalk' has no attribute {name!r}")
-        return globals().setdefault(name, getattr(import_module(f"tilewalk.{_HOMES[name]}"), name))
+        for home, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"tilewalk.{home}"), name))
+        raise AttributeError(f"module 'tilewalk' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -1,21 +1,34 @@
-"""Checks on what callers give us, so that the same mistake gets the same message everywhere."""
+"""Checks on callers' values and files, so that a mistake always gets the same message."""
 
 import operator
 import os
+import re
+import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
-from typing import Any
+from typing import Any, TypeGuard
 
-from tilewalk.errors import InputError
+from tilewalk.errors import InputError, LimitError
 
 MAX_THREADS = 1024
+MAX_FILE_BYTES = 1 << 20
+NOT_UTF_8 = "this is not UTF-8 text; save it as UTF-8"
 
 
-def shown(value: object) -> str:
-    """Quote a user's value in a message: on one line, and short."""
-    if isinstance(value, int) and abs(value) >= 10**40:
-        return f"a {'negative ' * (value < 0)}number of over 40 digits"
-    text = repr(value).replace("\n", " ")
+class _Quoter(reprlib.Repr):
+    """Python refuses to write a very long integer, even inside a list."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 200
+
+    def repr_int(self, x: int, level: int) -> str:
+        return str(x) if abs(x) < 10**40 else f"a {'negative ' * (x < 0)}number of over 40 digits"
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message: on one line, and short."""
+    text = _Quoter().repr(value).replace("\n", " ")
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
@@ -30,12 +43,12 @@ def whole_number(value: Any, what: str, least: int | None = None, most: int | No
         number = operator.index(value)
     except TypeError:
         number = None
-    if number is None or isinstance(value, bool):
-        raise InputError(f"{what} must be a whole number, not {shown(value)}")
+    if number is None or isinstance(value, bool) or getattr(value, "mask", False):
+        raise InputError(f"{what} must be a whole number, not {quoted(value)}")
     if least is not None and number < least:
-        raise InputError(f"{what} must be at least {least}, not {shown(number)}")
+        raise InputError(f"{what} must be at least {least}, not {quoted(number)}")
     if most is not None and number > most:
-        raise InputError(f"{what} must be at most {most}, not {shown(number)}")
+        raise InputError(f"{what} must be at most {most}, not {quoted(number)}")
     return number
 
 
@@ -45,30 +58,35 @@ def thread_count(value: object) -> int | None:
 
 
 def flag(value: object, what: str) -> bool:
-    if value not in (False, True):
-        raise InputError(f"{what} must be True or False, not {shown(value)}")
+    if getattr(value, "ndim", 0) or value not in (False, True):
+        raise InputError(f"{what} must be True or False, not {quoted(value)}")
     return bool(value)
 
 
 def require_callback(progress: object) -> None:
     if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function, not {shown(progress)}")
+        raise InputError(f"progress must be a function, not {quoted(progress)}")
+
+
+def is_iterable(value: object) -> TypeGuard[Iterable[Any]]:
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 
 
 def require_iterable(value: object, what: str) -> None:
-    if not isinstance(value, Iterable):
-        raise InputError(f"{what} must be a list or a range, not {shown(value)}")
+    if not is_iterable(value):
+        raise InputError(f"{what} must be a list or a range, not {quoted(value)}")
 
 
 def path_name(value: object, what: str) -> str:
-    name = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if not isinstance(name, str) or not name or "\0" in name:
-        raise InputError(f"{what} must be a path, not {shown(value)}")
+    name = os.fsdecode(value) if isinstance(value, os.PathLike) else value
+    # Python writes a byte that is no letter as a surrogate from DC80; no path has the others.
+    if not isinstance(name, str) or not name or re.search("[\0\ud800-\udc7f\udd00-\udfff]", name):
+        raise InputError(f"{what} must be a path, not {quoted(value)}")
     return name
 
 
 def one_of(value: object, what: str, choices: Sequence[str]) -> str:
-    """Return the choice that `value` spells, in any letter case."""
+    """Return the very item of `choices` that `value` spells, in any letter case."""
     word = value.strip().lower() if isinstance(value, str) else None
     if word and not word.isascii():
         from unicodedata import normalize
@@ -76,15 +94,15 @@ def one_of(value: object, what: str, choices: Sequence[str]) -> str:
         word = normalize("NFKC", word)  # full-width letters
     if word is None or word not in choices:
         listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
-        raise InputError(f"{what} must be {listed}, not {shown(value)}")
-    return word
+        raise InputError(f"{what} must be {listed}, not {quoted(value)}")
+    return choices[choices.index(word)]
 
 
 def items(value: Any, what: str, expected: str, least: int, most: float = inf) -> Sequence[Any]:
     """Return the items of a list, a tuple or an array, if there are so many."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(value, list | tuple) or not least <= len(value) <= most:
-        raise InputError(f"{what} must be {expected}, not {shown(value)}")
+        raise InputError(f"{what} must be {expected}, not {quoted(value)}")
     return value
 
 
@@ -100,3 +118,25 @@ def suggestion(
 def did_you_mean(names: Iterable[str]) -> str:
     listed = " or ".join(dict.fromkeys(names))
     return f"did you mean {listed}? " if listed else ""
+
+
+def lower_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Return a file's table with its keys in lower case."""
+    lowered: dict[str, Any] = {}
+    for key, value in pairs:
+        if key.strip().lower() in lowered:
+            raise InputError(f"the key {quoted(key)} is given twice")
+        lowered[key.strip().lower()] = value
+    return lowered
+
+
+def read_small_file(file: str | int) -> bytes:
+    """The file is given by its path or its descriptor."""
+    try:
+        with open(file, "rb", closefd=not isinstance(file, int)) as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise LimitError(f"the file is over the limit of {MAX_FILE_BYTES >> 20} MiB")
+    return data

@@ -14,8 +14,8 @@ from support.command import COMMAND, lines, run, start
 
 import tilewalk as tw
 from tilewalk import cli
-from tilewalk.cli import ricochet
-from tilewalk.cli.common import digits, questions
+from tilewalk.cli import digits, ricochet
+from tilewalk.cli.input import NumberReader
 
 FLORET = "neighbours", "--tiling", "floret"
 
@@ -253,11 +253,8 @@ def test_ctrl_c(arguments, is_fresh, tmp_path):
 def test_small_questions_import_nothing_heavy(arguments):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments.split()]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "tilewalk.cli.common.parser" in imported
-    heavy = ["numpy", "numba", "tqdm"]
-    if sys.version_info < (3, 14):  # since then, argparse itself imports it
-        heavy.append("dataclasses")
-    assert not any(name in imported for name in heavy)
+    assert "tilewalk.cli.input" in imported
+    assert not any(name in imported for name in ("numpy", "numba", "tqdm", "proclimits"))
 
 
 @pytest.mark.parametrize("command", cli.COMMANDS)
@@ -306,7 +303,7 @@ def test_a_large_file_of_the_wrong_kind_is_refused_at_once(tmp_path):
 @given(st.text("0123456789.-+_, \t\uff11xX\N{MULTIPLICATION SIGN}e") | st.text())
 def test_only_our_errors_come_from_any_argument(text):
     for parse in (
-        lambda: questions.integers(text, "it", 0)[0],
+        lambda: NumberReader("n", "it", 0).typed(text)[0],
         lambda: tw.Room(*ricochet._size(text)).width,
     ):
         try:
@@ -327,3 +324,43 @@ def test_the_compiled_writer_agrees_with_str(rows):
     assert bytes(digits.write_rows(np.array(rows), ["", ",", "\n"], 2, "")).decode() == "".join(
         f"{a},{b}\n" for a, b in rows
     )
+
+
+def test_lines_end_in_lf_where_the_system_has_crlf():
+    windows = (
+        "import sys, tilewalk.cli; sys.stdout.reconfigure(newline='\\r\\n'); tilewalk.cli.main()"
+    )
+    command = [sys.executable, "-c", windows, "walks", "1", "--format", "csv"]
+    assert subprocess.check_output(command) == b"n,walks\n1,4\n"
+
+
+def test_a_narrow_console_encoding(brick_file):
+    brick_file.write_text(brick_file.read_text().replace("brick wall", "\\u7149"))
+    assert lines("tilings", brick_file, env=os.environ | {"PYTHONIOENCODING": "ascii"}) == [
+        "\\u7149"
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize("errors", ["2>&-", "2>/dev/full"])
+def test_standard_error_may_be_closed(errors):
+    for question, expected in ("walks 3", (0, b"36\n")), ("walks x", (2, b"")):
+        shell = ["sh", "-c", f'"$@" {question} {errors}', "sh", *COMMAND]
+        done = subprocess.run(shell, capture_output=True)
+        assert (done.returncode, done.stdout) == expected
+
+
+def test_too_many_routes_still_leave_the_optimum():
+    fewer = (
+        "import tilewalk.cli, tilewalk.ricochet.witness as w; w.MAX_ROUTES = 2; tilewalk.cli.main()"
+    )
+    question = ["ricochet", "4x4", "--visit", "at-least-once", "--all", "--format", "json"]
+    done = subprocess.run([sys.executable, "-c", fewer, *question], capture_output=True)
+    facts = json.loads(done.stdout)
+    assert (done.returncode, facts["bounces"], facts["proved"], facts["routes"]) == (
+        3,
+        3,
+        True,
+        None,
+    )
+    assert "more best routes than the limit" in facts["reason"]

@@ -9,11 +9,11 @@ import nbformat
 import numpy as np
 import pytest
 from support.command import lines, run
-from support.tilings import BRICK, ELBOW
+from support.tilings import BRICK, ELBOW, repeated
 
 import tilewalk as tw
-from tilewalk.drawing.palette import ORANGE, RED
 from tilewalk.drawing.patch import Patch
+from tilewalk.drawing.svg import ORANGE, RED
 from tilewalk.tiling.files import BUILT_IN
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,7 +35,7 @@ def polygons(svg, fill):
 
 def test_the_manuals_pictures_are_up_to_date():
     for name, picture in runpy.run_path(DOCS / "pictures.py")["pictures"]().items():
-        assert labels(picture.svg) == labels((DOCS / "pictures" / f"{name}.svg").read_bytes())
+        assert picture.svg == (DOCS / "pictures" / f"{name}.svg").read_text("utf-8"), name
 
 
 @pytest.mark.parametrize("tiling", [*BUILT_IN, BRICK, ELBOW], ids=str)
@@ -222,3 +222,31 @@ def test_values_show_themselves_in_a_notebook():
     for cell in notebook.cells:
         [output] = cell.outputs
         assert elements(output.data["image/svg+xml"], "path"), cell.source
+
+
+@pytest.mark.parametrize(
+    "page", ["<html><svg></svg></html>", '<svg xmlns="http://www.w3.org/2000/svg"/>\n<p>Hello</p>']
+)
+def test_a_page_that_holds_a_picture_is_kept(page, tmp_path):
+    (tmp_path / "page.html").write_text(page)
+    assert run("locate", 1, "--svg", tmp_path / "page.html").returncode == 2
+    assert (tmp_path / "page.html").read_text() == page
+
+
+@pytest.mark.parametrize(
+    "tiling", [repeated("square", 6, 1), repeated("cairo", 1, 20), ELBOW, *BUILT_IN], ids=str
+)
+def test_a_tilings_picture_has_its_whole_unit_cell(tiling):
+    tiling = tw.Tiling.load(tiling)
+    *numbers, caption = labels(tw.draw(tiling).svg)
+    assert sorted(map(int, numbers)) == list(range(len(tiling.tiles)))
+    assert ("moved" in caption) == (tiling is ELBOW)
+
+
+def test_no_attribute_grows_with_the_picture():
+    def longest(tiles):
+        paths = elements(tw.draw(tw.Spiral("hexagon"), range(1, tiles + 1)).svg, "path")
+        assert sum(path.get("d").count("Z") for path in paths) == tiles
+        return max(len(path.get("d")) for path in paths)
+
+    assert longest(21_000) < 1.2 * longest(4000) < 10**6

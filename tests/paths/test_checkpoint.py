@@ -7,12 +7,12 @@ import time
 from pathlib import Path
 
 import pytest
-from support.command import lines
+from support.command import lines, run
 from support.reference import FOOTPRINTS, OEIS
 
 import tilewalk as tw
-from tilewalk.paths import checkpoint
-from tilewalk.paths.jobs import Job
+from tilewalk.paths.sweep.job import StripJob
+from tilewalk.runtime import jobs
 
 SQUARE = FOOTPRINTS["square", "edge"]
 EXPECTED = {tw.Footprints: SQUARE, tw.Walks: OEIS["A001411"]}
@@ -31,14 +31,14 @@ def fill_the_disk_after(monkeypatch, writes):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(os, "fsync", fsync)
-    monkeypatch.setattr(checkpoint, "SECONDS_BETWEEN_SNAPSHOTS", 0)
+    monkeypatch.setattr(jobs, "SECONDS_BETWEEN_SNAPSHOTS", 0)
 
 
 @pytest.mark.parametrize("bits", [61, 12])
 @pytest.mark.parametrize("kind", EXPECTED)
 def test_a_count_gets_there_through_many_full_disks(kind, bits, tmp_path, monkeypatch):
     """No run may write enough for even one strip, so each must resume inside one."""
-    monkeypatch.setattr(Job.run, "__defaults__", (None, bits))
+    monkeypatch.setattr(StripJob.run, "__defaults__", (bits,))
     for failures in range(500):  # noqa: B007
         fill_the_disk_after(monkeypatch, 23)
         try:
@@ -53,7 +53,7 @@ def test_a_count_gets_there_through_many_full_disks(kind, bits, tmp_path, monkey
 
 def test_a_count_resumes_after_it_is_killed(tmp_path):
     program = (
-        "import sys, tilewalk.cli, tilewalk.paths.checkpoint as c;"
+        "import sys, tilewalk.cli, tilewalk.runtime.jobs as c;"
         "c.SECONDS_BETWEEN_SNAPSHOTS = 0.02; tilewalk.cli.main()"
     )
     arguments = ["footprints", "27", "--checkpoint", tmp_path]
@@ -111,3 +111,38 @@ def test_a_file_from_another_checkpoint_or_a_lost_plan(tmp_path):
     (folder / "plan.tilewalk").unlink()
     with pytest.raises(tw.InputError, match=r"plan\.tilewalk"):
         tw.Footprints(8).count(checkpoint=folder)
+
+
+def test_a_folder_is_open_to_one_run_at_a_time(tmp_path):
+    others = []
+
+    def try_meanwhile(progress):
+        if not others:
+            others.append(run("walks", 12, "--checkpoint", tmp_path))
+            with pytest.raises(tw.InputError, match="in use by another run"):
+                tw.Walks(12).count(checkpoint=tmp_path)
+
+    expected = tw.Walks(12).count(checkpoint=tmp_path, progress=try_meanwhile)
+    assert (others[0].returncode, others[0].stderr.count("in use by another run")) == (2, 1)
+    assert lines("walks", 12, "--checkpoint", tmp_path) == [str(expected)] == ["324932"]
+
+
+def test_foreign_files_are_ignored_and_kept(tmp_path):
+    folder = shutil.copytree(STORED / "format-1-walks", tmp_path / "copy")
+    foreign = [
+        "._plan.tilewalk",
+        "done-0 (1).tilewalk",
+        "part-2-copy.tilewalk",
+        ".x.tilewalk.a.tmp",
+    ]
+    for name in foreign:
+        (folder / name).write_text("not ours")
+    assert tw.Walks(8).count(checkpoint=folder) == OEIS["A001411"][8]
+    assert {(folder / name).read_text() for name in foreign} == {"not ours"}
+
+
+def test_a_refused_count_does_not_claim_the_folder(tmp_path):
+    with pytest.raises(tw.LimitError, match="memory"):
+        tw.Footprints(70).count(checkpoint=tmp_path)
+    assert tw.Footprints(0).count(checkpoint=tmp_path) == 1
+    assert (tmp_path / "plan.tilewalk").exists()

@@ -10,17 +10,16 @@ from support.reference import FOOTPRINTS, OEIS
 from support.tilings import ODD, random_tiling, repeated
 
 import tilewalk as tw
-from tilewalk import memory
-from tilewalk.kernels import compiled, kernel
-from tilewalk.paths.enumeration import listed_counts
-from tilewalk.paths.jobs import Job
+from tilewalk.paths.counting import make_plan, workload_of
+from tilewalk.paths.listing import listed_counts
 from tilewalk.paths.planning.layout import smallest_layout
-from tilewalk.paths.planning.planner import Planner
-from tilewalk.paths.question import Question
-from tilewalk.paths.schedule import make_schedule
-from tilewalk.paths.sweep.costs import joined
-from tilewalk.paths.sweep.meter import Meter
-from tilewalk.threads import Workers
+from tilewalk.paths.planning.planner import Planner, Question
+from tilewalk.paths.sweep.frontier import joined
+from tilewalk.paths.sweep.job import StripJob
+from tilewalk.runtime import machine
+from tilewalk.runtime.jobs import JobLog
+from tilewalk.runtime.kernels import kernel
+from tilewalk.runtime.runner import Runner, compiled
 from tilewalk.tiling.files import BUILT_IN
 
 WALKS = {
@@ -32,12 +31,16 @@ WALKS = {
 
 
 def planner(tiling, start=0, touch="edge"):
-    return Planner(Question(tw.Tiling.load(tiling), start, touch, 0, True), Workers(1))
+    return Planner(Question(tw.Tiling.load(tiling), start, touch, 0, True), Runner(1))
+
+
+def strip_counts(strip, footprints, **options):
+    return StripJob(strip, footprints).run(JobLog(), **options)["counts"]
 
 
 def swept(plan, n, footprints, cuts=0, **options):
     strips = [piece for strip in plan.strips(n + 1) for piece in strip.pieces(cuts)]
-    totals = map(sum, zip(*(Job(strip, footprints).run(**options) for strip in strips)))
+    totals = map(sum, zip(*(strip_counts(strip, footprints, **options) for strip in strips)))
     return [1, *(total // plan.divisor for total in list(totals)[2:])]
 
 
@@ -145,9 +148,9 @@ def test_counts_are_exact_past_the_word_size():
 def test_counts_are_exact_past_64_bits():
     """A strip two squares wide is cheap at any length. Narrow words give the same huge count."""
     strip = next(s for s in planner("square", 0, "corner").plan(0).strips(90) if s.width == 2)
-    counts = Job(strip, False).run()
+    counts = strip_counts(strip, False)
     assert counts[-1] > 2**100
-    assert counts == Job(strip, False).run(word_bits=23)
+    assert counts == strip_counts(strip, False, word_bits=23)
 
 
 def test_a_state_larger_than_a_batch(monkeypatch):
@@ -186,7 +189,7 @@ def test_work_that_cannot_fit_is_refused_unless_we_insist(monkeypatch):
     for n, message in (1000, "limit is 120"), (70, "memory"):
         with pytest.raises(tw.LimitError, match=message):
             tw.Footprints(n).count()
-    monkeypatch.setattr(memory, "memory_limit", lambda: 100 << 20)
+    monkeypatch.setattr(machine, "memory_limit", lambda: 100 << 20)
     with pytest.raises(tw.LimitError, match="100 MiB"):
         tw.Footprints(23).count()
     assert tw.Footprints(23).count(insist=True) == FOOTPRINTS["square", "edge"][23]
@@ -194,13 +197,13 @@ def test_work_that_cannot_fit_is_refused_unless_we_insist(monkeypatch):
 
 def test_the_forecast_of_work_is_close():
     question = Question(tw.Tiling.load("square"), 0, "edge", 24, True)
-    with Workers(2) as workers:
-        schedule = make_schedule(question, workers, 0, 1, True)
-    meter = Meter()
-    for job in schedule.jobs:
-        job.run(meter)
-    assert 0.5 < schedule.work / meter.work < 2
-    assert sum(job.share for job in schedule.jobs) == pytest.approx(1)
+    with Runner(2) as runner:
+        workload = workload_of(make_plan(question, runner, 0, 1, True))
+    log = JobLog()
+    for job in workload.jobs:
+        job.run(log)
+    assert 0.5 < workload.work / log.work < 2
+    assert sum(job.share for job in workload.jobs) == pytest.approx(1)
 
 
 def test_progress_rises_to_one_and_can_stop_the_count():

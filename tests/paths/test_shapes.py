@@ -11,7 +11,7 @@ from support.tilings import ELBOW
 
 import tilewalk as tw
 from tilewalk.paths import collection, sampling
-from tilewalk.tiling.tiles import short_tile
+from tilewalk.tiling.tiling import short_tile
 
 CASES = [
     (8, "square", 0, "edge"),

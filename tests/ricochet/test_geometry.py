@@ -1,7 +1,6 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from math import inf
 
 import pytest
 from hypothesis import given
@@ -9,13 +8,18 @@ from hypothesis import strategies as st
 from support.reference import CHORD_CLASSES
 from support.ricochet import tiles_passed
 
-from tilewalk.kernels import Backend
-from tilewalk.ricochet.geometry import posts, site_at, site_of_point
-from tilewalk.ricochet.intervals import contains, intersection, is_empty, span
-from tilewalk.ricochet.moves import find_moves, image
+from tilewalk.ricochet.geometry import (
+    contains,
+    intersection,
+    is_empty,
+    posts,
+    site_at,
+    site_of_point,
+    span,
+)
+from tilewalk.ricochet.moves import Tracer, find_moves, image, trace
 from tilewalk.ricochet.puzzle import read_room
-from tilewalk.ricochet.tracing import Tracer, trace
-from tilewalk.ricochet.watch import Watch
+from tilewalk.runtime.runner import Runner
 
 
 @pytest.mark.parametrize("n", range(2, 7))
@@ -36,7 +40,7 @@ def test_the_number_of_chord_classes(n):
 
 @cache
 def moves_of_5x4():
-    return find_moves(read_room(5, 4, None, None), Backend(False), Watch(inf, None))
+    return find_moves(read_room(5, 4, None, None), Runner(plain_seconds=0))
 
 
 positions = st.fractions(0, 1, max_denominator=12).filter(lambda f: 0 < f < 1)

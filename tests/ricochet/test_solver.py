@@ -15,8 +15,8 @@ from support.ricochet import (
 )
 
 import tilewalk as tw
-from tilewalk.ricochet import solver
 from tilewalk.ricochet.at_least_once import branching
+from tilewalk.runtime import runner
 
 ONCE = [("once", forbid) for forbid in FORBIDS]
 RULES = ONCE + [("at-least-once", forbid) for forbid in FORBIDS if "crossings" not in forbid]
@@ -24,7 +24,7 @@ RULES = ONCE + [("at-least-once", forbid) for forbid in FORBIDS if "crossings" n
 
 @pytest.fixture
 def compiled(monkeypatch):
-    monkeypatch.setattr(solver, "MAX_PLAIN_SIDES", 0)
+    monkeypatch.setattr(runner, "LOADING_SECONDS", -1)
 
 
 def least(room, visit="once", forbid=()):

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import tilewalk as tw
@@ -9,7 +10,7 @@ FLORET = tw.Spiral("floret")
 
 @pytest.fixture(autouse=True, params=["compiled", "looped"])
 def either_way(request, monkeypatch):
-    monkeypatch.setattr(arrays, "MAX_LOOPED", -1 if request.param == "compiled" else 10**18)
+    monkeypatch.setattr(arrays, "SECONDS_PER_ELEMENT", int(request.param == "compiled"))
     monkeypatch.setattr(arrays, "CHUNK", 1000)
 
 
@@ -90,3 +91,25 @@ def test_bad_arrays(call):
 def test_an_answer_past_the_memory_is_refused():
     with pytest.raises(tw.LimitError, match="memory"):
         FLORET.neighbours(range(1, 10**30))
+
+
+def test_a_dataframe_of_tiles_is_read_by_its_columns():
+    square, frame = tw.Spiral(), pd.DataFrame({"n": [12, 64], "j": [1, 4], "i": [2, -3]}, [7, 9])
+    for table in frame, frame.astype("Int64"), frame[["i", "j"]].set_axis(["x", "y"], axis=1):
+        assert square.number(table).tolist() == [12, 64]
+    assert frame.apply(square.number, axis=1).tolist() == [12, 64]
+    assert square.locate(frame.n).tolist() == [[2, 1], [-3, 4]]
+    for columns in (frame.i, frame.j), [frame.i, frame.j], ([2, -3], [1, 4]):
+        with pytest.raises(tw.InputError, match=r"np\.stack"):
+            square.number(columns)
+
+
+def test_a_mask_is_kept_and_what_it_hides_is_not_read():
+    square, numbers = tw.Spiral(), np.ma.masked_less([[12, -5], [0, 64]], 1)
+    tiles = square.locate(numbers)
+    assert tiles.tolist() == [[[2, 1], [None, None]], [[None, None], [-3, 4]]]
+    assert square.number(tiles).tolist() == square.number(list(tiles)).tolist() == numbers.tolist()
+    assert square.number(np.ma.masked_equal([[2, 1], [7, 0]], 7)).tolist() == [12, None]
+    assert square.neighbours(numbers)[0].tolist() == [[3, 11, 13, 29], [None] * 4]
+    with pytest.raises(tw.InputError):
+        square.locate(np.ma.array(12, mask=True))

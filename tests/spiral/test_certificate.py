@@ -5,7 +5,7 @@ from support.spirals import by_the_rule
 
 import tilewalk as tw
 from tilewalk.spiral import numbering, tables
-from tilewalk.spiral.patterns import UncertifiedError, moved
+from tilewalk.spiral.laps import UncertifiedError, moved
 
 
 def proved_conjecture(name, ring):

@@ -14,14 +14,14 @@ from support.tilings import ODD, random_tiling
 import tilewalk as tw
 from tilewalk.spiral import arrays
 from tilewalk.tiling.files import BUILT_IN
-from tilewalk.tiling.tiles import short_tile
+from tilewalk.tiling.tiling import short_tile
 
 EDGES = [n + step for n in (2**31, 2**53, 2**62, 2**63 - 2**50, 2**63 - 4) for step in range(-3, 4)]
 
 
 @pytest.fixture(autouse=True)
 def always_compiled(monkeypatch):
-    monkeypatch.setattr(arrays, "MAX_LOOPED", -1)
+    monkeypatch.setattr(arrays, "SECONDS_PER_ELEMENT", 1)
 
 
 def check(spiral):

@@ -7,7 +7,7 @@ from support.spirals import by_hugging
 
 import tilewalk as tw
 from tilewalk.tiling.files import BUILT_IN
-from tilewalk.tiling.tiles import short_tile
+from tilewalk.tiling.tiling import short_tile
 
 WALLED_IN = {
     "trihexagonal",

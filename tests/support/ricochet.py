@@ -4,14 +4,11 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, pairwise, product
-from math import inf
 
-from tilewalk.kernels import Backend
-from tilewalk.ricochet.geometry import posts
-from tilewalk.ricochet.intervals import OPEN, contains, is_empty
+from tilewalk.ricochet.geometry import OPEN, contains, is_empty, posts
 from tilewalk.ricochet.moves import find_moves, image
 from tilewalk.ricochet.puzzle import read_room, with_rules
-from tilewalk.ricochet.watch import Watch
+from tilewalk.runtime.runner import Runner
 
 FORBIDS = [
     (),
@@ -31,11 +28,11 @@ def doors(width, height):
 def breadth_first(room, visit, forbid=()):
     """The least bounces, or None. It tries every move from every state.
 
-    Where crossings are forbidden it tries three places on the walls of a corner, and lets two chords
-    pass unless their ends alternate round the wall.
+    Where crossings are forbidden it tries three places on the walls of a corner, and lets two
+    chords pass unless their ends alternate round the wall.
     """
     puzzle = with_rules(read_room(room.width, room.height, room.entrance, room.exit), visit, forbid)
-    moves = find_moves(puzzle, Backend(False), Watch(inf, None))
+    moves = find_moves(puzzle, Runner(plain_seconds=0))
     leaving, is_uncrossed = defaultdict(list), "crossings" in forbid
     for move, node in enumerate(moves.sources):
         entered = frozenset(moves.tiles[moves.entered[move] : moves.stops[move]])

@@ -21,7 +21,7 @@ SQUARE = [[1, 0], [1, 1], [0, 1], [0, 0]]
 )
 def test_a_file_as_people_save_it(brick_file, change):
     brick_file.write_bytes(change(brick_file.read_text()).encode())
-    assert tw.Tiling.load(brick_file)._touchers == BRICK._touchers
+    assert tw.Tiling.load(brick_file)._contacts == BRICK._contacts
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_a_file_as_people_save_it(brick_file, change):
     ids=["clockwise", "closed", "roughly closed", "spare points", "far away", "rounded"],
 )
 def test_a_tile_as_people_type_it(tile):
-    assert tw.Tiling(UNIT, [tile])._touchers == tw.Tiling.load("square")._touchers
+    assert tw.Tiling(UNIT, [tile])._contacts == tw.Tiling.load("square")._contacts
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -48,8 +48,8 @@ def test_three_decimals_are_enough(name):
         return [[round(x, 3), round(y, 3)] for x, y in points]
 
     assert (
-        tw.Tiling(rounded(exact.periods), list(map(rounded, exact.tiles)))._touchers
-        == exact._touchers
+        tw.Tiling(rounded(exact.periods), list(map(rounded, exact.tiles)))._contacts
+        == exact._contacts
     )
 
 
@@ -121,4 +121,4 @@ def test_only_our_errors_come_from_any_polygons(periods, tiles):
         tiling = tw.Tiling(periods, tiles)
     except tw.TilewalkError:
         return
-    assert all(len(touchers) >= 3 for touchers in tiling._touchers)
+    assert all(len(contacts) >= 3 for contacts in tiling._contacts)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise, product
 
-from tilewalk.drawing.palette import EDGE, INK, PAPER, RED, WHITE, nth_colour, tint
-from tilewalk.drawing.panel import Panel
 from tilewalk.drawing.picture import Picture
+from tilewalk.drawing.svg import EDGE, INK, PAPER, RED, WHITE, Panel, nth_colour, tint
 from tilewalk.errors import RouteError
 from tilewalk.ricochet import Room, Route, Solution
 from tilewalk.ricochet.checker import Point as ExactPoint
@@ -21,7 +20,7 @@ ARROWS = {"left": "><", "right": "<>", "bottom": "^v", "top": "v^"}  # in, and o
 
 
 def routes_picture(subjects: Sequence[Route | Room], title: str = "") -> Picture:
-    scenes = list(map(_Scene, subjects))
+    scenes = list(map(_RouteScene, subjects))
     is_alone = len(scenes) == 1
     return Picture(
         lambda: [scene.panel(360 if is_alone else 170) for scene in scenes],
@@ -39,7 +38,7 @@ def solutions_picture(solutions: Sequence[Solution]) -> Picture:
     return routes_picture(subjects[:MAX_ON_A_SHEET], f"{best.verdict()}{cut}")
 
 
-class _Scene:
+class _RouteScene:
     """A route is shown as far as its first fault."""
 
     def __init__(self, subject: Route | Room) -> None:

@@ -1,22 +1,24 @@
-"""Pictures of spirals."""
+"""Pictures of spirals, and what a caller may give to colour them."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from decimal import Decimal
 from itertools import count, islice
+from numbers import Integral
+from typing import Any
 
-from tilewalk.drawing.colouring import Colouring, as_function, fill_for
-from tilewalk.drawing.letters import tiles_text
-from tilewalk.drawing.palette import BLUE, EDGE, ORANGE, YELLOW, tint
-from tilewalk.drawing.panel import Panel
-from tilewalk.drawing.patch import Patch
+from tilewalk.drawing.patch import Patch, tiles_text
 from tilewalk.drawing.picture import Picture
+from tilewalk.drawing.svg import BLUE, EDGE, ORANGE, SKY, WHITE, YELLOW, Panel, nth_colour, tint
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import require_iterable, whole_number
+from tilewalk.inputs import is_iterable, quoted, require_iterable, whole_number
 from tilewalk.spiral import Spiral
 from tilewalk.tiling.plane import Point
-from tilewalk.tiling.tiles import long_tile, neighbours
+from tilewalk.tiling.tiling import long_tile, neighbours
 
+Colouring = Callable[[int], object] | Iterable[int]
+CSS_COLOUR = r"#[0-9a-fA-F]{3,8}|[a-zA-Z]+|(rgb|hsl)a?\([\d.,% ]+\)"
 MAX_TILES = 500_000
 MAX_LABELLED, MAX_TRACKED = 2500, 20_000
 WINDOW = 69  # tiles
@@ -30,7 +32,7 @@ def spiral_picture(
     around = None if around is None else whole_number(around, "around", spiral.first)
     if numbers is None:
         numbers = _first_rings(spiral) if around is None else _window(spiral, around)
-    scene = _Scene(spiral, listed_numbers(numbers, spiral.first), around, colour)
+    scene = _SpiralScene(spiral, listed_numbers(numbers, spiral.first), around, colour)
     return Picture(lambda: [scene.panel()], scene.text, scene.title())
 
 
@@ -54,7 +56,7 @@ def _window(spiral: Spiral, n: int) -> list[int]:
     return [*map(spiral.number, near), *spiral.neighbours(n)]
 
 
-class _Scene:
+class _SpiralScene:
     def __init__(
         self, spiral: Spiral, numbers: list[int], around: int | None, colour: Colouring | None
     ) -> None:
@@ -127,3 +129,30 @@ class _Scene:
                 line = [self._patch.centre(tile), self._patch.centre(after)]
                 (steps if after in neighbours(touching, tile) else jumps).append(line)
         return steps, jumps
+
+
+def as_function(colouring: Colouring | None) -> Callable[[int], object]:
+    if colouring is None:
+        return lambda n: None
+    if callable(colouring):
+        return colouring
+    if isinstance(colouring, Mapping):
+        return colouring.get
+    if isinstance(colouring, range):
+        return colouring.__contains__
+    if isinstance(colouring, str) or not is_iterable(colouring):
+        raise InputError(f"colour must be a function or a list of numbers, not {quoted(colouring)}")
+    return {whole_number(n, "a number to colour") for n in colouring}.__contains__
+
+
+def fill_for(value: Any, is_labelled: bool) -> str:
+    """The fill for what such a function returns. Ours are paler where a label must be read."""
+    if isinstance(value, str) and re.fullmatch(CSS_COLOUR, value):
+        return value
+    if isinstance(value, Hashable) and value in (None, "", False):
+        return WHITE
+    if isinstance(value, Hashable) and value == 1:
+        return tint(SKY, 0.8) if is_labelled else BLUE
+    if not isinstance(value, Integral):
+        raise InputError(f"{quoted(value)} is not a colour: give CSS, True, an integer or None")
+    return tint(nth_colour(int(value)), 0.6 if is_labelled else 1)

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, TypeVar
 
-from tilewalk.drawing.colouring import Colouring
 from tilewalk.drawing.picture import Picture
 from tilewalk.drawing.routes import routes_picture, solutions_picture
-from tilewalk.drawing.shapes import shapes_picture
-from tilewalk.drawing.spirals import spiral_picture
-from tilewalk.drawing.tilings import tilings_picture
+from tilewalk.drawing.shapes import shapes_picture, tilings_picture
+from tilewalk.drawing.spirals import Colouring, spiral_picture
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import shown
+from tilewalk.inputs import is_iterable, quoted
 from tilewalk.paths import Footprint, Walk
 from tilewalk.ricochet import Room, Route, Solution
 from tilewalk.spiral import Spiral
@@ -40,6 +38,11 @@ def draw(
     The other arguments are for a Spiral. It shows the tiles with these `numbers`, or a window
     `around` one tile, which is highlighted with its neighbours. `colour` is the numbers to colour,
     or a function or dict that gives for a number a CSS colour, True, one of 1 to 7, or None.
+
+    >>> print(draw(Spiral(), range(1, 10), colour=[2, 3, 5, 7]))
+    *5  4 *3
+     6  1 *2
+    *7  8  9
     """
     if isinstance(subject, Spiral):
         return spiral_picture(subject, numbers, around, colour)
@@ -47,8 +50,8 @@ def draw(
         raise InputError("numbers, around and colour go only with a Spiral")
     if isinstance(subject, tuple(SHEETS)):
         subject = [subject]
-    if isinstance(subject, str) or not isinstance(subject, Iterable):
-        raise InputError(f"cannot draw {shown(subject)}")
+    if isinstance(subject, str) or not is_iterable(subject):
+        raise InputError(f"cannot draw {quoted(subject)}")
     items: list[Any] = sheet_items(subject)
     if not items:
         raise InputError("there is nothing to draw")

@@ -7,12 +7,11 @@ Glossary
     frame      a way to put the tiles in columns and rows
     strip      the tiles between two columns; the counts of all strips add up
 
-Small counts list the walks (`enumeration`). For the others, `planning` cuts the work into strips,
-`sweep` counts each, and `counting` runs those `jobs` and adds them up.
+Small counts list the walks (`listing`). For the others, `planning` cuts the work into strips,
+`sweep` counts each, and `counting` runs those jobs and adds them up.
 """
 
 from tilewalk.paths.collection import Footprints, Walks
-from tilewalk.paths.progress import Estimate, Progress
 from tilewalk.paths.shapes import Footprint, Walk
 
-__all__ = ["Estimate", "Footprint", "Footprints", "Progress", "Walk", "Walks"]
+__all__ = ["Footprint", "Footprints", "Walk", "Walks"]

@@ -1,30 +1,30 @@
 """The Walks and Footprints types."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from math import log
 from sys import maxsize
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from tilewalk.errors import InputError, LimitError
 from tilewalk.inputs import (
     flag,
+    is_iterable,
     one_of,
     path_name,
+    quoted,
     require_callback,
-    shown,
     thread_count,
     whole_number,
 )
 from tilewalk.paths import listing
-from tilewalk.paths.enumeration import is_listable, listed_counts, steps_for
-from tilewalk.paths.progress import Estimate, Progress
-from tilewalk.paths.question import Question
 from tilewalk.paths.shapes import Footprint, Walk, known_walk
+from tilewalk.runtime.runner import Estimate, Progress
 from tilewalk.tiling import TOUCHES, Tiling, TilingLike
-from tilewalk.tiling.tiles import (
+from tilewalk.tiling.tiling import (
     ShortTile,
     checked_kind,
     checked_tile,
@@ -32,7 +32,12 @@ from tilewalk.tiling.tiles import (
     neighbours,
     short_tile,
 )
-from tilewalk.value import Value, default_svg
+from tilewalk.values import as_svg, by_fields, set_fields
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+    from tilewalk.paths.planning.planner import Question
 
 Shape = TypeVar("Shape", Walk, Footprint)
 Tiles = tuple[ShortTile, ...]
@@ -43,24 +48,41 @@ MAX_SHOWN = 100
 MAX_SAMPLES = 10_000_000
 
 
-class _Paths(Value, Generic[Shape]):
-    _fields = ("n", "tiling", "start", "touch")
+@dataclass(frozen=True, init=False)
+class _Paths(Generic[Shape]):
     _are_footprints: ClassVar[bool]
     n: int
     tiling: Tiling
     start: int
     touch: str
+    __reduce__ = by_fields
 
     def __init__(
         self, n: int, tiling: TilingLike = "square", start: int = 0, touch: str = "edge"
     ) -> None:
         n, tiling = whole_number(n, "the number of steps", 0), Tiling.load(tiling)
-        self._set(n=n, tiling=tiling)
-        self._set(start=checked_kind(tiling, start, "start"), touch=one_of(touch, "touch", TOUCHES))
+        start, touch = checked_kind(tiling, start, "start"), one_of(touch, "touch", TOUCHES)
+        set_fields(self, n=n, tiling=tiling, start=start, touch=touch)
 
-    def count(self, **options: Any) -> int:
-        """How many there are, exactly. It takes the options of `counts`."""
-        return self.counts(**options)[-1]
+    def count(
+        self,
+        *,
+        threads: int | None = None,
+        progress: Callable[[Progress], None] | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
+        cluster: "Client | str | None" = None,
+        frame: int | None = None,
+        insist: bool = False,
+    ) -> int:
+        """How many there are, exactly. See `counts` for the options."""
+        return self.counts(
+            threads=threads,
+            progress=progress,
+            checkpoint=checkpoint,
+            cluster=cluster,
+            frame=frame,
+            insist=insist,
+        )[-1]
 
     def counts(
         self,
@@ -68,7 +90,7 @@ class _Paths(Value, Generic[Shape]):
         threads: int | None = None,
         progress: Callable[[Progress], None] | None = None,
         checkpoint: str | os.PathLike[str] | None = None,
-        cluster: Any = None,
+        cluster: "Client | str | None" = None,
         frame: int | None = None,
         insist: bool = False,
     ) -> list[int]:
@@ -84,27 +106,28 @@ class _Paths(Value, Generic[Shape]):
         require_callback(progress)
         folder = None if checkpoint is None else path_name(checkpoint, "the checkpoint")
         insist = flag(insist, "insist")
-        must_sweep = self.n > 0 and any(x is not None for x in (checkpoint, cluster, frame))
-        if not must_sweep and is_listable(steps, self.start, self.n):
-            counts = listed_counts(steps, self.start, self.n, self._are_footprints)
+        frame = None if frame is None else whole_number(frame, "the frame", 0)
+        must_sweep = any(x is not None for x in (checkpoint, cluster, frame))
+        if not must_sweep and listing.is_listable(steps, self.start, self.n):
+            counts = listing.listed_counts(steps, self.start, self.n, self._are_footprints)
             if progress:
                 progress(Progress(1.0, AT_ONCE))
             return counts
 
-        from tilewalk.paths.counting import Options, swept_counts
+        from tilewalk.paths.counting import swept_counts
 
-        options = Options(threads, progress, folder, cluster, frame, insist)
-        return swept_counts(self._question(), options)
+        return swept_counts(self._question(), threads, progress, folder, cluster, frame, insist)
 
     def estimate(self, *, threads: int | None = None, frame: int | None = None) -> Estimate:
         """The time and memory that `count` would take here, judged from smaller n."""
         require_steps(self.n, "count")
-        if is_listable(self.tiling.steps(self.touch), self.start, self.n):
+        threads = thread_count(threads)
+        if frame is None and listing.is_listable(self.tiling.steps(self.touch), self.start, self.n):
             return AT_ONCE
 
-        from tilewalk.paths.schedule import estimate
+        from tilewalk.paths.counting import estimate
 
-        return estimate(self._question(), thread_count(threads), frame)
+        return estimate(self._question(), threads, frame)
 
     def __iter__(self) -> Iterator[Shape]:
         """All of them, in a fixed order, in memory that does not grow as the list goes on."""
@@ -138,7 +161,7 @@ class _Paths(Value, Generic[Shape]):
 
     def _repr_svg_(self) -> str | None:
         """The first of them, which are all of them if they are few."""
-        return default_svg(islice(self, MAX_SHOWN)) if self.n <= MAX_STEPS["list"] else None
+        return as_svg(islice(self, MAX_SHOWN)) if self.n <= MAX_STEPS["list"] else None
 
     def _listed(self) -> Iterator[Tiles]:
         raise NotImplementedError
@@ -160,12 +183,14 @@ class _Paths(Value, Generic[Shape]):
 
         return around
 
-    def _question(self) -> Question:
+    def _question(self) -> "Question":
+        from tilewalk.paths.planning.planner import Question
+
         return Question(self.tiling, self.start, self.touch, self.n, self._are_footprints)
 
     def _tiles(self, value: object) -> list[ShortTile]:
         """The tiles of what might be one of ours, or nothing."""
-        if not isinstance(value, Iterable):
+        if not is_iterable(value):
             return []
         try:
             tiles = [
@@ -180,6 +205,9 @@ class Walks(_Paths[Walk]):
     """The self-avoiding walks of `n` steps from tile `start` of the unit cell.
 
     A step goes to a tile that shares an "edge", or with `touch="corner"` an edge or a corner.
+
+    >>> Walks(3).count(), Walks(3, "hexagon").counts(), next(iter(Walks(2)))
+    (36, [1, 6, 30, 138], <Walk on square: 0,0 1,0 2,0>)
     """
 
     _are_footprints = False
@@ -197,12 +225,16 @@ class Walks(_Paths[Walk]):
 
 
 class Footprints(_Paths[Footprint]):
-    """The different sets of tiles that the `Walks` with the same arguments cover."""
+    """The different sets of tiles that the `Walks` with the same arguments cover.
+
+    >>> Footprints(3).count(), {(0, 0), (0, 1), (1, 0), (1, 1)} in Footprints(3)
+    (32, True)
+    """
 
     _are_footprints = True
 
     def _listed(self) -> Iterator[Tiles]:
-        tail_steps = steps_for(self.tiling.steps(self.touch), self.start, log(MAX_TAILS))
+        tail_steps = listing.steps_for(self.tiling.steps(self.touch), self.start, log(MAX_TAILS))
         return listing.first_walks(self._around, self._origin, self.n, max(tail_steps, 0))
 
     def _shape(self, walk: Tiles) -> Footprint:
@@ -220,4 +252,4 @@ class Footprints(_Paths[Footprint]):
 
 def require_steps(n: int, job: str) -> None:
     if n > MAX_STEPS[job]:
-        raise LimitError(f"cannot {job} at n = {shown(n)}: the limit is {MAX_STEPS[job]} steps")
+        raise LimitError(f"cannot {job} at n = {quoted(n)}: the limit is {MAX_STEPS[job]} steps")

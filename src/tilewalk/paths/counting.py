@@ -1,97 +1,94 @@
-"""Count by sweeping: run a schedule's jobs on threads or a cluster, and add them up."""
+"""Count by sweeping: plan the jobs or take them from a checkpoint, run them, and add them up."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import nullcontext
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
 
-from tilewalk.memory import require_memory
-from tilewalk.paths.checkpoint import Checkpoint, SavingMeter
-from tilewalk.paths.cluster import cluster_threads, connected, finished_on
-from tilewalk.paths.jobs import Job
-from tilewalk.paths.progress import Progress
-from tilewalk.paths.question import Question
-from tilewalk.paths.schedule import BASE_BYTES, Schedule, make_schedule
-from tilewalk.paths.sweep.meter import Meter
-from tilewalk.threads import Workers
+from tilewalk.errors import InputError, bug
+from tilewalk.inputs import whole_number
+from tilewalk.paths.planning.planner import Forecast, Planner, Question
+from tilewalk.paths.sweep.job import StripJob, load_kernels
+from tilewalk.paths.sweep.strip import Strip
+from tilewalk.runtime.checkpoint import Facts, opened
+from tilewalk.runtime.cluster import connected
+from tilewalk.runtime.jobs import Workload, run_jobs
+from tilewalk.runtime.runner import Estimate, Progress, Runner
 
 # The most that one job should be: of a core's work, and of all the work on a cluster.
 CORE_SHARE, CLUSTER_SHARE = 0.5, 0.022
+WORTH_SPLITTING = 8e9  # units of work
+NO_FORECAST = Forecast(0, 0, 0, 0)
 
 
-class Options(NamedTuple):
-    """See `Walks.counts`."""
-
-    threads: int | None
-    progress: Callable[[Progress], None] | None
-    checkpoint: str | None
-    cluster: Any
-    frame: int | None
-    insist: bool
-
-
-def swept_counts(question: Question, options: Options) -> list[int]:
-    """Return the counts for 0..n steps."""
-    folder = options.checkpoint
-    checkpoint = None if folder is None else Checkpoint(folder, question, options.frame)
-    saved = checkpoint.schedule if checkpoint else None
-    with nullcontext() if options.cluster is None else connected(options.cluster) as client:
-        with Workers(options.threads) as workers:
-            cores = max(cluster_threads(client), 1) if client else workers.count
-            share = min(CORE_SHARE / cores, CLUSTER_SHARE if client else 1)
-            schedule = saved or make_schedule(question, workers, options.frame, share, False)
-        if not (client or options.insist):
-            require_memory(BASE_BYTES + schedule.peak_bytes, "by an estimate, this count")
-            cores = schedule.affordable(cores)
-        if checkpoint and not saved:
-            checkpoint.begin(schedule)
-        run = _Run(schedule, checkpoint, cores, options.progress)
-        results = finished_on(client, run.jobs, run.report) if client else run.on_threads()
-        for number, counts in results:
-            run.record(number, counts)
-    totals = [sum(column) for column in zip(*run.done.values())]
-    assert not any(total % schedule.divisor for total in totals)
-    return [1, *(total // schedule.divisor for total in totals[2:])]
+def swept_counts(
+    question: Question,
+    threads: int | None,
+    progress: Callable[[Progress], None] | None,
+    folder: str | None,
+    scheduler: object,
+    frame: int | None,
+    insist: bool,
+) -> list[int]:
+    """Return the counts for 0..n steps. See `Walks.counts`."""
+    with ExitStack() as stack:
+        checkpoint = cluster = plan = None
+        if folder is not None:
+            checkpoint = stack.enter_context(opened(folder, question.identity(), question.title()))
+            plan = checkpoint.plan
+        if plan and frame not in (None, plan["frame"]):
+            raise InputError(f"the checkpoint {folder} is for frame {plan['frame']}")
+        if scheduler is not None:
+            cluster = stack.enter_context(connected(scheduler))
+        with Runner(threads) as runner:
+            threads = cluster.threads if cluster else runner.threads
+            share = min(CORE_SHARE / threads, CLUSTER_SHARE if cluster else 1)
+            plan = plan or make_plan(question, runner, frame, share, always_try=False)
+        results = run_jobs(workload_of(plan), threads, cluster, checkpoint, progress, insist)
+    totals = [sum(column) for column in zip(*(result["counts"] for result in results))]
+    if any(total % plan["divisor"] for total in totals):
+        raise bug("the counts from alike starts differ")
+    return [1, *(total // plan["divisor"] for total in totals[2 : question.n + 2])]
 
 
-class _Run:
-    """The jobs of a schedule: those done, and those still to do."""
+def estimate(question: Question, threads: int | None, frame: int | None) -> Estimate:
+    with Runner(threads) as runner:
+        workload = workload_of(make_plan(question, runner, frame, 1, always_try=True))
+    return workload.estimate(workload.affordable(runner.threads))
 
-    def __init__(
-        self,
-        schedule: Schedule,
-        checkpoint: Checkpoint | None,
-        cores: int,
-        progress: Callable[[Progress], None] | None,
-    ) -> None:
-        self._schedule, self._checkpoint = schedule, checkpoint
-        self._cores, self._progress = cores, progress
-        self.done = dict(checkpoint.done) if checkpoint else {}
-        self.jobs: Mapping[int, Job] = {
-            number: job for number, job in enumerate(schedule.jobs) if number not in self.done
-        }
-        self._meters: dict[int, Meter] = {}
-        self._estimate = schedule.estimate(cores, sum(job.share for job in self.jobs.values()))
-        self.report()
 
-    def on_threads(self) -> Iterator[tuple[int, list[int]]]:
-        with Workers(self._cores) as workers:
-            for number in self.jobs:
-                saving = self._checkpoint and SavingMeter(workers.poll, self._checkpoint, number)
-                self._meters[number] = saving or Meter(workers.poll)
-            yield from workers.finished(
-                lambda number: self.jobs[number].run(self._meters[number]), self.jobs, self.report
-            )
+def make_plan(
+    question: Question, runner: Runner, frame: int | None, most_share: float, always_try: bool
+) -> Facts:
+    """The plan as a checkpoint stores it. The jobs' counts add up to `divisor` times the answer.
 
-    def record(self, number: int, counts: list[int]) -> None:
-        if self._checkpoint:
-            self._checkpoint.finish(number, counts)
-        self.done[number] = counts
-        self.report()
+    Unless `always_try`, a short count is not worth trials, and gets no estimate.
+    """
+    planner = Planner(question, runner)
+    entrants = list(range(len(planner.frames)))
+    if frame is not None:
+        entrants = [whole_number(frame, "the frame for this tiling", 0, entrants[-1])]
+    list(runner.map(load_kernels, [question.footprints]))
+    n = max(question.n, 1)  # with no step there would be no strip
+    chosen = planner.choose(n, entrants, always_try)
+    forecast = planner.forecast(chosen, n) if planner.was_tried(chosen) else NO_FORECAST
+    jobs = planner.jobs(chosen, n, 1 if forecast.work < WORTH_SPLITTING else most_share)
+    return {
+        "jobs": [{**job._asdict(), "strip": job.strip._asdict()} for job in jobs],
+        "divisor": planner.plan(chosen).divisor,
+        "frame": chosen,
+        "work": forecast.work,
+        "seconds": forecast.seconds,
+        "peak_bytes": forecast.peak_bytes,
+    }
 
-    def report(self) -> None:
-        if self._progress:
-            jobs, work = self._schedule.jobs, self._schedule.work or float("inf")
-            done = sum(jobs[number].share for number in self.done)
-            for number in self._meters.keys() - self.done.keys():
-                done += min(self._meters[number].work / work, 0.98 * jobs[number].share)
-            self._progress(Progress(1.0 if len(self.done) == len(jobs) else done, self._estimate))
+
+def workload_of(plan: Facts) -> Workload:
+    jobs = [
+        StripJob(**job | {"strip": Strip(**{k: _tuples(v) for k, v in job["strip"].items()})})
+        for job in plan["jobs"]
+    ]
+    return Workload(jobs, plan["work"], plan["seconds"], plan["peak_bytes"], plan)
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value

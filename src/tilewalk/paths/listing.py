@@ -1,18 +1,24 @@
-"""List walks in a fixed order, and find the first walk that covers a set of tiles.
+"""Go through walks one by one: to list them, to find one that covers some tiles, or to count few.
 
 A footprint is listed, or sampled, by its first walk, so footprints need not be remembered. Tiles
 may be in either form here, since only the function `around` looks inside them.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import pairwise, takewhile
+from functools import lru_cache
+from itertools import islice, pairwise, takewhile
+from math import exp, log
 from typing import Generic, TypeVar
 
-from tilewalk.tiling import Steps
+from tilewalk.runtime.runner import is_worth_compiling
+from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.reach import steepest_ruler
+from tilewalk.tiling.tiling import neighbours
 
-Tile = TypeVar("Tile", bound=tuple[int, ...])
-Around = Callable[[Tile], Sequence[Tile]]  # a tile's neighbours, in the fixed order
+AnyTile = TypeVar("AnyTile", bound=tuple[int, ...])
+Around = Callable[[AnyTile], Sequence[AnyTile]]  # a tile's neighbours, in the fixed order
+SECONDS_PER_WALK = 3e-7  # to count by listing
+SAMPLE = 3000  # so many walks show how fast their number grows
 
 
 def outward_first(steps: Steps) -> Steps:
@@ -21,7 +27,9 @@ def outward_first(steps: Steps) -> Steps:
     return tuple(tuple(sorted(own, key=lambda step: (-ruler.level(step), step))) for own in steps)
 
 
-def walks(around: Around[Tile], head: Sequence[Tile], n: int) -> Iterator[tuple[Tile, ...]]:
+def walks(
+    around: Around[AnyTile], head: Sequence[AnyTile], n: int
+) -> Iterator[tuple[AnyTile, ...]]:
     """The walks of n steps that begin with `head`, depth first."""
     walk = dict.fromkeys(head[:-1])
     choices = [iter(head[-1:])]
@@ -40,8 +48,8 @@ def walks(around: Around[Tile], head: Sequence[Tile], n: int) -> Iterator[tuple[
 
 
 def first_walks(
-    around: Around[Tile], start: Tile, n: int, tail_steps: int
-) -> Iterator[tuple[Tile, ...]]:
+    around: Around[AnyTile], start: AnyTile, n: int, tail_steps: int
+) -> Iterator[tuple[AnyTile, ...]]:
     """One for each footprint. Comparing the walks that share a head is quicker than a search."""
     for head in walks(around, [start], max(n - tail_steps, 0)):
         forks = _forks(around, head)
@@ -56,14 +64,14 @@ def first_walks(
                     yield walk
 
 
-def is_first(around: Around[Tile], walk: Sequence[Tile]) -> bool:
+def is_first(around: Around[AnyTile], walk: Sequence[AnyTile]) -> bool:
     """Whether no walk that parts from this one by an earlier step covers the same tiles."""
     return not _has_earlier(around, walk, _forks(around, walk))
 
 
-def _forks(around: Around[Tile], walk: Sequence[Tile]) -> dict[Tile, list[int]]:
+def _forks(around: Around[AnyTile], walk: Sequence[AnyTile]) -> dict[AnyTile, list[int]]:
     """The free tiles that a walk passed over for a later one, and after how many steps."""
-    found: dict[Tile, list[int]] = {}
+    found: dict[AnyTile, list[int]] = {}
     behind = set()
     for steps, (here, taken) in enumerate(pairwise(walk)):
         behind.add(here)
@@ -73,7 +81,9 @@ def _forks(around: Around[Tile], walk: Sequence[Tile]) -> dict[Tile, list[int]]:
     return found
 
 
-def _has_earlier(around: Around[Tile], walk: Sequence[Tile], forks: dict[Tile, list[int]]) -> bool:
+def _has_earlier(
+    around: Around[AnyTile], walk: Sequence[AnyTile], forks: dict[AnyTile, list[int]]
+) -> bool:
     """Whether a walk that takes one of these forks covers the same tiles."""
     open_forks = sorted((steps, tile) for tile in walk for steps in forks.get(tile, ()))
     if not open_forks:
@@ -88,8 +98,8 @@ def _has_earlier(around: Around[Tile], walk: Sequence[Tile], forks: dict[Tile, l
 
 
 def first_walk(
-    around: Around[Tile], start: Tile, tiles: Collection[Tile]
-) -> tuple[Tile, ...] | None:
+    around: Around[AnyTile], start: AnyTile, tiles: Collection[AnyTile]
+) -> tuple[AnyTile, ...] | None:
     """The first of `walks` that covers exactly these tiles, if any does."""
     shape = _Shape(around, tiles)
     here = shape.bits.get(start)
@@ -98,10 +108,10 @@ def first_walk(
     return tuple(names[bit] for bit in walk) if walk else None
 
 
-class _Shape(Generic[Tile]):
+class _Shape(Generic[AnyTile]):
     """A set of tiles, each named by a bit, in order."""
 
-    def __init__(self, around: Around[Tile], tiles: Collection[Tile]) -> None:
+    def __init__(self, around: Around[AnyTile], tiles: Collection[AnyTile]) -> None:
         self.bits = bits = {tile: 1 << index for index, tile in enumerate(tiles)}
         self.around = {
             bit: list(filter(None, map(bits.get, around(tile)))) for tile, bit in bits.items()
@@ -145,3 +155,53 @@ def _may_cover(masks: dict[int, int], here: int, left: int) -> bool:
         two_coloured = two_coloured and not reached & level
         level, seen, sign = reached & ~seen, seen | reached, -sign
     return seen == everything and dead_ends <= 1 and (balance in (0, 1) or not two_coloured)
+
+
+def listed_counts(steps: Steps, start: int, n: int, footprints: bool) -> list[int]:
+    """Return the counts for 0..n steps."""
+    levels = islice(_levels(steps, start), n + 1)
+    return [len({used for used, _ in walks}) if footprints else len(walks) for walks in levels]
+
+
+def is_listable(steps: Steps, start: int, n: int) -> bool:
+    """Whether to count by listing. A simple bound on the walks often spares us their estimate."""
+    most = max(map(len, steps))
+    if not is_worth_compiling(SECONDS_PER_WALK * min(most * (most - 1) ** n, 10**30)):
+        return True
+    known_n, log_known, per_step = _growth(steps, start)
+    return not is_worth_compiling(
+        SECONDS_PER_WALK * exp(min(log_known + (n - known_n) * per_step, 70))
+    )
+
+
+def steps_for(steps: Steps, start: int, log_walks: float) -> int:
+    """Roughly the most steps with no more than so many walks."""
+    n, log_known, per_step = _growth(steps, start)
+    return int(n + (log_walks - log_known) / per_step)
+
+
+def log_growth(steps: Steps, start: int) -> float:
+    """Roughly how much each step adds to the logarithm of the number of walks."""
+    return _growth(steps, start)[2]
+
+
+@lru_cache(16)
+def _growth(steps: Steps, start: int) -> tuple[int, float, float]:
+    logs: list[float] = []
+    for walks in _levels(steps, start):
+        logs.append(log(len(walks)))
+        if len(walks) > SAMPLE and len(logs) > 2:
+            break
+    return len(logs) - 1, logs[-1], (logs[-1] - logs[-3]) / 2
+
+
+def _levels(steps: Steps, start: int) -> Iterator[list[tuple[int, int]]]:
+    """Yield the walks of 0, 1, ... steps. Each is the bits of all its tiles, and of its last."""
+    bits: dict[Tile, int] = {(0, 0, start): 1}
+    around: dict[int, list[int]] = {}
+    walks = [(1, 1)]
+    while True:
+        yield walks
+        for tile, bit in list(bits.items())[len(around) :]:
+            around[bit] = [bits.setdefault(to, 1 << len(bits)) for to in neighbours(steps, tile)]
+        walks = [(used | to, to) for used, last in walks for to in around[last] if not used & to]

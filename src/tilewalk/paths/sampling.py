@@ -13,7 +13,7 @@ from tilewalk.errors import LimitError
 from tilewalk.paths.listing import walks
 from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.symmetry import Symmetry, symmetries
-from tilewalk.tiling.tiles import neighbours
+from tilewalk.tiling.tiling import neighbours
 
 MAX_SHORT_WALKS = 10_000
 MAX_HALVES = 5_000_000  # for one sample: about half a minute

@@ -1,20 +1,27 @@
 """The Walk and Footprint types: a tuple and a frozenset of tiles that know their tiling."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from tilewalk.errors import InputError
-from tilewalk.inputs import require_iterable, shown
+from tilewalk.inputs import quoted, require_iterable
 from tilewalk.tiling import Tiling, TilingLike
-from tilewalk.tiling.tiles import ShortTile, checked_tile, long_tile, neighbours, tile_text
-from tilewalk.value import Immutable
+from tilewalk.tiling.tiling import ShortTile, checked_tile, long_tile, neighbours, tile_text
+from tilewalk.values import as_svg
 
 
-class Walk(Immutable, tuple[ShortTile, ...]):
-    """The tiles of a walk, in order. Each must touch the one before, and none may come twice."""
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Walk(tuple[ShortTile, ...]):
+    """The tiles of a walk, in order. Each must touch the one before, and none may come twice.
+
+    >>> Walk([(0, 0), (1, 0), (0, 1)], "hexagon")
+    <Walk on hexagon: 0,0 1,0 0,1>
+    """
 
     tiling: Tiling
+    _repr_svg_ = as_svg
 
     def __new__(cls, tiles: Iterable[Sequence[int]], tiling: TilingLike = "square") -> "Walk":
         tiling = Tiling.load(tiling)
@@ -24,7 +31,7 @@ class Walk(Immutable, tuple[ShortTile, ...]):
             raise InputError("a walk must have at least one tile, and none twice")
         for a, b in pairwise(walk):
             if long_tile(b) not in neighbours(steps, long_tile(a)):
-                raise InputError(f"a walk cannot step from {shown(a)} to {shown(b)}")
+                raise InputError(f"a walk cannot step from {quoted(a)} to {quoted(b)}")
         return known_walk(walk, tiling)
 
     def footprint(self) -> "Footprint":
@@ -45,11 +52,17 @@ def known_walk(tiles: Iterable[ShortTile], tiling: Tiling) -> Walk:
     return walk
 
 
-class Footprint(Immutable, frozenset[ShortTile]):
-    """The set of tiles that a walk covers."""
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Footprint(frozenset[ShortTile]):
+    """The set of tiles that a walk covers.
+
+    >>> Walk([(0, 1), (0, 0)]).footprint()
+    <Footprint on square: 0,0 0,1>
+    """
 
     tiling: Tiling
     _walk: Walk
+    _repr_svg_ = as_svg
 
     def __new__(cls, walk: Walk) -> "Footprint":
         if not isinstance(walk, Walk):

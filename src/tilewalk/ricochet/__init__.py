@@ -13,8 +13,7 @@ points, exactly. So a search over moves and intervals covers all real coordinate
 `checker` shares none of this.
 """
 
-from tilewalk.ricochet.room import Room
+from tilewalk.ricochet.room import Room, Solution
 from tilewalk.ricochet.route import Route
-from tilewalk.ricochet.solution import Solution
 
 __all__ = ["Room", "Route", "Solution"]

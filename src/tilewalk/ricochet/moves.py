@@ -1,24 +1,131 @@
-"""The table of moves, which all the searches share."""
+"""The table of moves, which all the searches share. Beam tracing finds every class of chords.
 
-from typing import NamedTuple
+From a site, follow all chords at once from tile to tile, splitting the beam at each grid point.
+A line can pass a list of gates exactly when it starts where every left point is seen to the left
+of every right point, so each new gate only narrows the interval of start points.
+"""
 
-from tilewalk.kernels import Array, Backend, kernel
-from tilewalk.ricochet.geometry import posts, project, site_at, site_of_point, tile_beside
-from tilewalk.ricochet.intervals import (
+from typing import NamedTuple, cast
+
+from tilewalk.ricochet.geometry import (
     EMPTY,
+    OPEN,
+    POINT,
     WORDS,
     Interval,
+    Site,
+    in_lowest_terms,
     intersection,
     interval_at,
     is_empty,
+    make_gate,
+    posts,
+    project,
+    seeing,
+    site_at,
+    site_of_point,
+    tile_beside,
 )
 from tilewalk.ricochet.puzzle import JOINTS, POINTS, Door, Puzzle
-from tilewalk.ricochet.tracing import Chords, Tracer, trace
-from tilewalk.ricochet.watch import Watch
+from tilewalk.runtime.kernels import INT64, Int64s, allocating_kernel, kernel
+from tilewalk.runtime.runner import Runner
+
+CORNERS = (0, 0), (1, 0), (1, 1), (0, 1), (0, 0)  # of a tile, anticlockwise
+
+
+class Tracer(NamedTuple):
+    width: int
+    height: int
+    may_end: Int64s  # by site
+    through_points: bool  # whether a chord may pass through a grid point
+    tiles: Int64s  # space for one chord's tiles and gates
+    gates: Int64s
+
+
+class Chords(NamedTuple):
+    """The classes that begin in one tile. Class c has the entries from stops[c - 1] to stops[c]."""
+
+    ends: list[int]  # the site where each ends
+    stops: list[int]
+    tiles: list[int]
+    gates: list[int]  # by which the chord enters each tile; the first is not a real one
+    intervals: list[int]  # for each class, those of its start and end points
+
+
+@allocating_kernel
+def trace(tracer: Tracer, node: int) -> Chords:
+    """Return the chords that leave a site through the tile of `node`."""
+    width, height, may_end, through_points, tiles, gates = tracer
+    none = [0][:0]  # an empty list whose type Numba knows
+    found = Chords(none.copy(), none.copy(), none.copy(), none.copy(), none.copy())
+    source = site_at(width, height, node >> 1)
+    gate = make_gate(source[0], source[1], source[0] + source[2], source[1] + source[3])
+    beams = [(0, tile_beside(width, height, node), gate, OPEN if node & 2 else POINT)]
+    while beams:
+        depth, tiles[depth], gates[depth], start = beams.pop()
+        y, x = divmod(tiles[depth], width)
+        for way in range(8):  # out by each side, and by each corner
+            side, is_exact = way >> 1, way & 1
+            right, left = CORNERS[side], CORNERS[side + 1 - is_exact]
+            gate = make_gate(x + right[0], y + right[1], x + left[0], y + left[1])
+            gates[depth + 1] = gate
+            if is_exact and _runs_along_a_line(source, gates[depth], gate):
+                continue
+            narrower = _through(source, start, gates, depth + 1)
+            if is_empty(narrower):
+                continue
+            next_x, next_y = x + right[0] + left[0] - 1, y + right[1] + left[1] - 1
+            if 0 <= next_x < width and 0 <= next_y < height:
+                if through_points or not is_exact:
+                    beams.append((depth + 1, next_y * width + next_x, gate, narrower))
+                continue
+            end = site_of_point(width, height, x + right[0], y + right[1]) + 1 - is_exact
+            if may_end[end]:
+                target, whole = site_at(width, height, end), POINT if is_exact else OPEN
+                reached = project(source, narrower, target, whole, gates, range(1, depth + 1))
+                _record(found, end, tiles[: depth + 1], gates[: depth + 1], narrower, reached)
+    return found
+
+
+@kernel
+def _runs_along_a_line(source: Site, entry: int, point: int) -> bool:
+    """Whether a grid point is on the starting wall, or in line with the one we came through."""
+    (x, y, _), _, _ = posts(point)
+    (entry_x, entry_y, _), _, came_exactly = posts(entry)
+    on_wall = (source[2] != 0 and y == source[1]) or (source[3] != 0 and x == source[0])
+    return on_wall or (came_exactly and (x == entry_x or y == entry_y))
+
+
+@kernel
+def _through(source: Site, start: Interval, gates: Int64s, last: int) -> Interval:
+    """The start points whose chords can also pass the last gate."""
+    right, left, is_exact = posts(gates[last])
+    for index in range(last, 0, -1):
+        old_right, old_left, was_exact = posts(gates[index])
+        start = seeing(start, source, right, old_left, is_exact and was_exact)
+        start = seeing(start, source, old_right, left, is_exact and was_exact)
+        if is_empty(start):
+            break
+    return start
+
+
+@allocating_kernel
+def _record(
+    found: Chords, end: int, tiles: Int64s, gates: Int64s, start: Interval, reached: Interval
+) -> None:
+    found.ends.append(end)
+    for tile, gate in zip(tiles, gates):
+        found.tiles.append(tile)
+        found.gates.append(gate)
+    found.stops.append(len(found.tiles))
+    for interval in in_lowest_terms(start), reached:
+        for bound in interval:
+            for word in bound:
+                found.intervals.append(word)
 
 
 class Moves(NamedTuple):
-    """The arrays from `sources` to `classes` are by move; the others are shared with `tracing`.
+    """The arrays from `sources` to `classes` are by move; the others are those of the Chords.
 
     A move's chord passes tiles[firsts[m]:stops[m]]. It *enters* those from entered[m] on: all but
     the one that the boar is in already.
@@ -28,15 +135,15 @@ class Moves(NamedTuple):
     height: int
     entrance: int  # a node
     exit: int
-    sources: Array
-    targets: Array
-    firsts: Array
-    entered: Array
-    stops: Array
-    classes: Array
-    tiles: Array
-    gates: Array
-    intervals: Array
+    sources: list[int]
+    targets: list[int]
+    firsts: list[int]
+    entered: list[int]
+    stops: list[int]
+    classes: list[int]
+    tiles: list[int]
+    gates: list[int]
+    intervals: list[int]
 
     @property
     def area(self) -> int:
@@ -57,8 +164,9 @@ class Moves(NamedTuple):
         gates = self.gates[self.firsts[move] + 1 : self.stops[move]]
         return sum(posts(gate)[2] for gate in gates) + int(self.targets[move] & 2 == 0)
 
-    def for_backend(self, backend: Backend) -> "Moves":
-        return Moves(*self[:4], *map(backend.array, self[4:]))
+    def for_runner(self, runner: Runner) -> "Moves":
+        """For compiled kernels, which only read them, the lists become arrays of int64."""
+        return Moves(*self[:4], *(cast(list[int], runner.array(own, INT64)) for own in self[4:]))
 
 
 @kernel
@@ -96,21 +204,21 @@ def door_site(width: int, height: int, door: Door) -> int:
     return site_of_point(width, height, x, y) + 1
 
 
-def find_moves(puzzle: Puzzle, backend: Backend, watch: Watch) -> Moves:
+def find_moves(puzzle: Puzzle, runner: Runner) -> Moves:
     width, height = puzzle.width, puzzle.height
     entrance, exit = (door_site(width, height, door) for door in (puzzle.entrance, puzzle.exit))
     bounces = _bounce_sites(puzzle, (entrance, exit))
-    may_end = backend.array([site == exit or bounce for site, bounce in enumerate(bounces)])
+    may_end = runner.array([site == exit or bounce for site, bounce in enumerate(bounces)], INT64)
 
     def chords_through(node: int) -> Chords:
-        room = backend.zeros(width + height), backend.zeros(width + height + 1)
-        tracer = Tracer(width, height, may_end, POINTS not in puzzle.forbid, *room)
-        return backend(trace)(tracer, node)
+        space = runner.zeros(width + height, INT64), runner.zeros(width + height + 1, INT64)
+        tracer = Tracer(width, height, may_end, POINTS not in puzzle.forbid, *space)
+        return runner.kernel(trace)(tracer, node)
 
     moves = Moves(width, height, 2 * entrance, 2 * exit, *([] for _ in Moves._fields[4:]))
     sites = [site for site, bounce in enumerate(bounces) if bounce or site == entrance]
     nodes = [node for site in sites for node in _nodes_of(site)]
-    for node, chords in zip(nodes, watch.map(chords_through, nodes)):
+    for node, chords in zip(nodes, runner.map(chords_through, nodes)):
         _add_moves(moves, node, chords)
     return moves
 

@@ -1,10 +1,9 @@
 """A puzzle: a room, its doors and the rules. The solver and the checker share only this."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import one_of, shown, whole_number
+from tilewalk.inputs import is_iterable, one_of, quoted, whole_number
 
 WALLS = ("left", "right", "bottom", "top")
 ONCE = "once"
@@ -52,8 +51,8 @@ def read_room(width: Any, height: Any, entrance: Any, exit: Any) -> Puzzle:
 def with_rules(room: Puzzle, visit: Any, forbid: Any) -> Puzzle:
     visit = one_of(visit, "visit", VISITS)
     names = forbid.split(",") if isinstance(forbid, str) else forbid
-    if not isinstance(names, Iterable):
-        raise InputError(f"forbid must be a list of names, not {shown(forbid)}")
+    if not is_iterable(names):
+        raise InputError(f"forbid must be a list of names, not {quoted(forbid)}")
     chosen = {one_of(name, "what is forbidden", (*FORBIDDABLE, "nothing")) for name in names}
     if CROSSINGS in chosen and visit != ONCE:
         raise InputError("crossings can be forbidden only when each tile is visited once")
@@ -64,7 +63,7 @@ def _door(value: Any, what: str, width: int, height: int) -> Door:
     parts = value.split(":") if isinstance(value, str) else value
     if not isinstance(parts, list | tuple) or len(parts) != 2:
         raise InputError(
-            f"the {what} must be a wall and a tile, such as left:0, not {shown(value)}"
+            f"the {what} must be a wall and a tile, such as left:0, not {quoted(value)}"
         )
     wall, tile = one_of(parts[0], f"the {what}'s wall", WALLS), parts[1]
     if isinstance(tile, str) and tile.strip().isdecimal() and len(tile) < 20:

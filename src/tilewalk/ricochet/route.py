@@ -3,32 +3,39 @@
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from numbers import Rational
 from typing import Any
 
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import shown, suggestion
-from tilewalk.loading import lower_keys
+from tilewalk.inputs import NOT_UTF_8, is_iterable, lower_keys, quoted, suggestion
 from tilewalk.ricochet.checker import Point, check
 from tilewalk.ricochet.puzzle import ONCE, Door, Puzzle, read_room, with_rules
-from tilewalk.value import Value
+from tilewalk.values import as_svg, set_fields
 
 REQUIRED = ("width", "height", "points")
+# The other keys, each with what its value looks like.
+_DOOR = r"^\W*(left|right|bottom|top)\W+\d+\W*$"
+RULES = {"entrance": _DOOR, "exit": _DOOR, "visit": "once", "forbid": "grid|point|joint|cross"}
 MAX_POINTS = 2000
 MAX_DIGITS = 200
 _TOO_LONG = 10**MAX_DIGITS
 _NUMBER = re.compile(r"[-+]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?)")
 
 
-class Route(Value):
+@dataclass(frozen=True, init=False, repr=False)
+class Route:
     """A chain of chords across a room, with the rules that it is meant to keep.
 
     A coordinate is an integer, a Fraction, or text such as "5/2" or "2.5", which is read exactly.
     Any points will make a Route; `check` says whether they keep the rules.
+
+    >>> Route(1, 2, [(0, "3/2"), (1, 0.25)]).check()
+    0
     """
 
-    _fields = ("width", "height", "points", "entrance", "exit", "visit", "forbid")
     width: int
     height: int
     points: tuple[Point, ...]
@@ -36,7 +43,7 @@ class Route(Value):
     exit: Door
     visit: str
     forbid: tuple[str, ...]
-    _puzzle: Puzzle
+    _repr_svg_ = as_svg
 
     def __init__(
         self,
@@ -49,28 +56,34 @@ class Route(Value):
         forbid: str | Iterable[str] = (),
     ) -> None:
         puzzle = with_rules(read_room(width, height, entrance, exit), visit, forbid)
-        self._set(**puzzle._asdict(), points=_points(points), _puzzle=puzzle)
+        set_fields(self, **puzzle._asdict(), points=_points(points))
 
     @classmethod
-    def from_json(cls, text: str, **overrides: Any) -> "Route":
+    def from_json(
+        cls,
+        text: str | bytes,
+        *,
+        entrance: str | tuple[str, int] | None = None,
+        exit: str | tuple[str, int] | None = None,
+        visit: str | None = None,
+        forbid: str | Iterable[str] | None = None,
+    ) -> "Route":
         """Read the object that `tilewalk ricochet --format json` prints.
 
-        It needs only the size and the points. `overrides` replace its other keys.
+        It needs only the size and the points. The other arguments replace its keys.
         """
         table = _json_object(text)
-        # Other keys are welcome, unless one seems to be a misspelt rule, or a missing key.
-        meant = set(cls._fields) - (table.keys() & REQUIRED)
-        for key in table.keys() - cls._fields:
-            if hint := suggestion(key, meant, likeness=0.75):
-                raise InputError(f"unknown key {shown(key)}; {hint.strip()}")
-        given = {key: table[key] for key in cls._fields if table.get(key) is not None}
+        _refuse_misspellings(table)
+        given = {key: table[key] for key in (*REQUIRED, *RULES) if table.get(key) is not None}
         for key in REQUIRED:
             if key not in given:
                 raise InputError(f"there is no route here: '{key}' is missing or null")
         for key in "width", "height":
             if typed := re.fullmatch(r" *(\d{1,9})(\.0*)? *", str(given[key])):  # "3", or 3.0
                 given[key] = int(typed[1])
-        return cls(**(given | overrides))
+        chosen = {"entrance": entrance, "exit": exit, "visit": visit, "forbid": forbid}
+        given.update((key, value) for key, value in chosen.items() if value is not None)
+        return cls(**given)
 
     def to_json(self) -> str:
         """The text that `from_json` and `tilewalk check` read."""
@@ -86,40 +99,60 @@ class Route(Value):
         check(self._puzzle, self.points)
         return self.bounces
 
+    @property
+    def _puzzle(self) -> Puzzle:
+        return Puzzle(self.width, self.height, self.entrance, self.exit, self.visit, self.forbid)
+
     def __repr__(self) -> str:
         points = " ".join(f"({x}, {y})" for x, y in self.points)
         return f"<Route in {self.width}x{self.height}, {self.visit}: {points}>"
 
 
-def _json_object(text: str) -> dict[str, Any]:
-    if not isinstance(text, str):
-        raise InputError(f"a route must be given as the text of its file, not {shown(text)}")
-    text = text.removeprefix("\ufeff")
-    if not text.lstrip().startswith("{"):
-        raise InputError(
-            "a route must be a JSON object with width, height and points, as `ricochet --format "
-            f"json` prints, not {shown(text.strip())}"
-        )
+def _json_object(text: str | bytes) -> dict[str, Any]:
+    if not isinstance(text, str | bytes):
+        raise InputError(f"a route must be given as the text of its file, not {quoted(text)}")
+    text = text.removeprefix("\ufeff") if isinstance(text, str) else text
     try:
-        return dict(json.loads(text, parse_float=str, object_pairs_hook=lower_keys))
+        table = json.loads(text, parse_float=str, object_pairs_hook=lower_keys)
     except InputError:
         raise
-    except (ValueError, RecursionError) as error:
-        is_at_a_slash = text.startswith("/", getattr(error, "pos", 0))
-        hint = '; write a fraction in quotes, as "5/2"' if is_at_a_slash else ""
-        raise InputError(f"not valid JSON: {error}{hint}") from None
+    except UnicodeDecodeError:
+        raise InputError(NOT_UTF_8) from None
+    except json.JSONDecodeError as error:
+        table = error.doc.strip()
+        if table.startswith("{"):
+            hint = '; write a fraction in quotes, as "5/2"' * error.doc.startswith("/", error.pos)
+            raise InputError(f"not valid JSON: {error}{hint}") from None
+    except (ValueError, RecursionError):
+        raise LimitError("the JSON has too long a number, or is nested too deeply") from None
+    if not isinstance(table, dict):
+        raise InputError(
+            "a route must be a JSON object with width, height and points, as `ricochet --format "
+            f"json` prints, not {quoted(table)}"
+        )
+    return table
+
+
+def _refuse_misspellings(table: dict[str, Any]) -> None:
+    """Other keys are welcome, unless both the name and the value seem meant for one of ours."""
+    missing = [key for key in REQUIRED if key not in table]
+    for key in sorted(table.keys() - {*REQUIRED, *RULES}):
+        value = quoted(table[key]).lower()
+        fitting = [rule for rule, shape in RULES.items() if re.search(shape, value)]
+        if (missing or fitting) and (hint := suggestion(key, missing + fitting, likeness=0.7)):
+            raise InputError(f"unknown key {quoted(key)}; {hint.strip()}")
 
 
 def _points(value: Any) -> tuple[Point, ...]:
-    if isinstance(value, str | dict) or not isinstance(value, Iterable):
-        raise InputError(f"points must be a list of pairs [x, y], not {shown(value)}")
+    if isinstance(value, str | dict) or not is_iterable(value):
+        raise InputError(f"points must be a list of pairs [x, y], not {quoted(value)}")
     points = []
     for number, pair in enumerate(value, 1):
         if number > MAX_POINTS:
             raise LimitError(f"the route is past the limit of {MAX_POINTS} points")
-        parts = [] if isinstance(pair, str | dict) or not isinstance(pair, Iterable) else [*pair]
+        parts = [] if isinstance(pair, str | dict) or not is_iterable(pair) else [*islice(pair, 3)]
         if len(parts) != 2:
-            raise InputError(f"point {number} must be a pair [x, y], not {shown(pair)}")
+            raise InputError(f"point {number} must be a pair [x, y], not {quoted(pair)}")
         points.append((_coordinate(parts[0], number), _coordinate(parts[1], number)))
     return tuple(points)
 
@@ -131,11 +164,12 @@ def _coordinate(value: Any, point: int) -> Fraction:
     elif isinstance(value, Rational) and not isinstance(value, bool):
         number = Fraction(int(value.numerator), int(value.denominator))
     else:
-        text = re.sub(r" */ *", "/", str(value).strip()) if len(str(value)) <= MAX_DIGITS else ""
+        text = "" if is_iterable(value) and not isinstance(value, str) else str(value)
+        text = re.sub(r" */ *", "/", text.strip()) if len(text) <= MAX_DIGITS else ""
         if not _NUMBER.fullmatch(text) or re.search(r"/0+$", text):
             raise InputError(
                 f'point {point} must hold numbers such as 2, 2.5 or "5/2", of up to '
-                f"{MAX_DIGITS} characters, not {shown(value)}"
+                f"{MAX_DIGITS} characters, not {quoted(value)}"
             )
         number = Fraction(text)
     if max(abs(number.numerator), number.denominator) >= _TOO_LONG:

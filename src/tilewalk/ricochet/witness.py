@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tilewalk.errors import LimitError
+from tilewalk.errors import bug
 from tilewalk.ricochet.checker import Point
-from tilewalk.ricochet.geometry import site_at
-from tilewalk.ricochet.intervals import OPEN, Interval, intersection, is_empty
+from tilewalk.ricochet.geometry import OPEN, Interval, intersection, is_empty, site_at
 from tilewalk.ricochet.moves import Moves, image
 
 MAX_ROUTES = 50_000
+
+
+class TooManyRoutesError(Exception):
+    """A list of all the best routes has passed its limit."""
 
 
 class Finds:
@@ -28,7 +31,7 @@ class Finds:
         if is_better and _onward(moves, chain):
             self.chains[key] = chain
         if len(self.chains) > MAX_ROUTES:
-            raise LimitError(f"there are more best routes than the limit of {MAX_ROUTES:,}")
+            raise TooManyRoutesError(f"there are more best routes than the limit of {MAX_ROUTES:,}")
 
     def routes(self) -> Iterator[list[Point]]:
         return (witness(self._moves, self.chains[key]) for key in sorted(self.chains))
@@ -50,7 +53,8 @@ def _onward(moves: Moves, chain: Sequence[int]) -> list[Interval] | None:
 def witness(moves: Moves, chain: Sequence[int]) -> list[Point]:
     """Pull the exit back through the moves of a route, then go forward by simple fractions."""
     onward = _onward(moves, chain)
-    assert onward
+    if not onward:
+        raise bug("no route makes the moves that were found")
     positions = [_well_inside(onward[0])]
     for move, rest in zip(chain, onward[1:]):
         here = (*positions[-1].as_integer_ratio(), 0)

@@ -1,6 +1,6 @@
 """Prove that tables follow the spiral's rule for every n.
 
-The rule is local. Given the rings before it, a ring is right if the touchers of each of its tiles
+The rule is local. Given the rings before it, a ring is right if the contacts of each of its tiles
 lie in it or the rings next to it, the least of them (its discoverer) lies in the ring before, and
 the pair (discoverer, position on the discoverer's round) rises from each tile to the next. That
 depends only on the rings and the order of the tiles within two steps of each tile.
@@ -21,10 +21,9 @@ Looking up a tile takes the same path for all these copies, so the two tables ar
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tilewalk.spiral.laps import find_number, tile_at
-from tilewalk.spiral.patterns import Pattern, place_in, require
+from tilewalk.spiral.laps import Pattern, place_of_number, require, tile_at
 from tilewalk.spiral.simulation import Simulation
-from tilewalk.spiral.zones import Zones, find_tile, sector_of, zone_start
+from tilewalk.spiral.zones import Zones, number_of_tile, place_in, sector_of, zone_start
 from tilewalk.tiling import Steps, Tile
 
 
@@ -101,8 +100,8 @@ def _check_copies(zones: Zones, tile: Tile, ring: int, zone: int, n: int) -> Non
     for times in range(1, -(lowest // own.period) + 1):
         later = ring + times * own.period
         expected = zone_start(zones, later, zone) + index
-        copy = tile_at(zones.laps, *find_number(zones.laps, expected))
-        require(find_tile(zones, copy) == expected, "a corner lies in another zone")
+        copy = tile_at(zones.laps, *place_of_number(zones.laps, expected))
+        require(number_of_tile(zones, copy) == expected, "a corner lies in another zone")
 
 
 class _Window:
@@ -117,9 +116,11 @@ class _Window:
         for ring in rings:
             self.runs.append([[] for _ in range(count)])
             for n, tile in enumerate(simulation.ring(ring), simulation.ring_start(ring)):
-                run, lap, *within = find_number(laps, n)
+                run, lap, *within = place_of_number(laps, n)
                 its_ring, zone = divmod(run, count)
-                agrees = tile_at(laps, run, lap, *within) == tile and find_tile(zones, tile) == n
+                agrees = (
+                    tile_at(laps, run, lap, *within) == tile and number_of_tile(zones, tile) == n
+                )
                 its_ring += rings[0] + lap * laps.period
                 require(agrees and its_ring == ring, "the tables are wrong")
                 self.runs[-1][zone].append(tile)

@@ -10,11 +10,33 @@ from itertools import accumulate
 from math import isqrt
 from typing import NamedTuple
 
-from tilewalk.kernels import Array, divided, kernel, unsigned
-from tilewalk.spiral.patterns import Pattern, require
+from tilewalk.runtime.kernels import divided, kernel, unsigned
 from tilewalk.tiling import Tile
+from tilewalk.tiling.plane import Vector
 
 MAX_GUESSES = 1 << 16
+
+
+class UncertifiedError(Exception):
+    """These tables cannot be shown to describe the spiral."""
+
+
+def require(condition: object, failure: str) -> None:
+    if not condition:
+        raise UncertifiedError(failure)
+
+
+class Pattern(NamedTuple):
+    """Rings count from the first that is not in the core. Ring r + len(words) is ring r, moved."""
+
+    words: tuple[tuple[Tile, ...], ...]
+    outwards: Vector
+    along: Vector = (0, 0)  # by which a side repeats
+    last_tiles: tuple[Tile, ...] = ()  # of a side, for the rings of the next corner's period
+
+
+def moved(tile: Tile, vector: Vector, times: int = 1) -> Tile:
+    return tile[0] + vector[0] * times, tile[1] + vector[1] * times, tile[2]
 
 
 class Run(NamedTuple):
@@ -41,13 +63,13 @@ class Laps(NamedTuple):
     linear: int
     first: int
     period: int
-    runs: Array  # by ring and zone
-    letters: Array
+    runs: Sequence[Run]  # by ring and zone
+    letters: Sequence[Tile]
     # Solving for m gives (sqrt(scale * n + shift) - linear) / parts.
     scale: int
     shift: int
     parts: int
-    guesses: Array  # a far lap cut into equal pieces, and the run that holds each
+    guesses: Sequence[int]  # a far lap cut into equal pieces, and the run that holds each
 
 
 def assemble(
@@ -84,8 +106,9 @@ def run_start(laps: Laps, run: Run, lap: int) -> int:
 
 
 @kernel
-def run_size(run: Run, lap: int) -> int:
-    return run.size + run.growth * lap
+def is_within(run: Run, lap: int, offset: int, low: int, high: int) -> bool:
+    """Whether the tile so far from a run's start is in it, clear of margins at its two ends."""
+    return low <= offset < run.size - high + run.growth * lap
 
 
 @kernel
@@ -109,12 +132,13 @@ def settle(laps: Laps, n: int, lap: int, piece: int) -> tuple[int, int, int, int
     while True:  # the guess is wrong only near a corner
         run = laps.runs[unsigned(index)]
         offset = n - run_start(laps, run, lap)
-        if 0 <= offset < run_size(run, lap):
+        if is_within(run, lap, offset, 0, 0):
             repeat, letter = divided(offset, run.length)
             return index, lap, repeat, letter
         wraps, index = divmod(index + (1 if offset >= 0 else -1), len(laps.runs))
         lap += wraps
 
 
-def find_number(laps: Laps, n: int) -> tuple[int, int, int, int]:
+def place_of_number(laps: Laps, n: int) -> tuple[int, int, int, int]:
+    """Its (run, lap, repeat, letter)."""
     return settle(laps, n, *guess(laps, n))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tilewalk.errors import LimitError
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.tiling import Steps, Tile
-from tilewalk.tiling.tiles import neighbours
+from tilewalk.tiling.tiling import neighbours
 
 if TYPE_CHECKING:
     from tilewalk.spiral.shortcuts import Shortcut

@@ -1,18 +1,19 @@
 """The Spiral type."""
 
-import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from math import isqrt
 from typing import TYPE_CHECKING, Any, overload
 
-from tilewalk.inputs import flag, one_of, require_iterable, whole_number
+from tilewalk.inputs import flag, one_of, require_iterable, thread_count, whole_number
 from tilewalk.spiral.numbering import Numbering
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.tiling import TOUCHES, Tiling, TilingLike
 from tilewalk.tiling.plane import cross
-from tilewalk.tiling.tiles import checked_kind, checked_tile, short_tile
-from tilewalk.value import Value
+from tilewalk.tiling.tiling import checked_kind, checked_tile, patch_graph, short_tile, tile_parts
+from tilewalk.values import as_svg, by_fields, set_fields
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,10 +25,11 @@ if TYPE_CHECKING:
     Integer = int | np.integer[Any]
     Numbers = NDArray[Any] | Sequence[Any]
 
-ORDERS = ("ascending", "anticlockwise")
+ASCENDING, ANTICLOCKWISE = ORDERS = ("ascending", "anticlockwise")
 
 
-class Spiral(Value):
+@dataclass(frozen=True, init=False)
+class Spiral:
     """The tiles of a tiling, numbered in a spiral.
 
     The number `first` goes to tile `start` of the unit cell, and the next to its neighbour number
@@ -38,9 +40,12 @@ class Spiral(Value):
     A call takes a constant number of arithmetic steps, for integers of any size. `neighbours`,
     `locate` and `number` also take arrays, lists and ranges, and then return an int64 array, or
     an array of Python integers if int64 is too small.
+
+    >>> spiral = Spiral("hexagon")
+    >>> spiral.neighbours(8), spiral.locate(8), spiral.number((2, -1))
+    ((2, 7, 9, 19, 20, 21), (2, -1), 8)
     """
 
-    _fields = ("tiling", "start", "ring", "touch", "direction", "clockwise", "first")
     tiling: Tiling
     start: int
     ring: str
@@ -48,9 +53,10 @@ class Spiral(Value):
     direction: int
     clockwise: bool
     first: int
-    _kinds: int
-    _numbering: Numbering
-    _array_calls: "ArrayCalls"
+    _kinds: int = field(compare=False, repr=False)
+    _numbering: Numbering = field(compare=False, repr=False)
+    _array_calls: "ArrayCalls" = field(compare=False, repr=False)
+    _repr_svg_, __reduce__ = as_svg, by_fields
 
     def __init__(
         self,
@@ -67,13 +73,15 @@ class Spiral(Value):
         ring, touch = one_of(ring, "ring", TOUCHES), one_of(touch, "touch", TOUCHES)
         across_edges = tiling.steps("edge")[start]
         direction = whole_number(direction, "direction", 0, len(across_edges) - 1)
-        self._set(tiling=tiling, start=start, ring=ring, touch=touch, direction=direction)
-        self._set(clockwise=flag(clockwise, "clockwise"), first=first, _kinds=len(tiling.tiles))
+        set_fields(self, tiling=tiling, start=start, ring=ring, touch=touch, direction=direction)
+        set_fields(
+            self, clockwise=flag(clockwise, "clockwise"), first=first, _kinds=len(tiling.tiles)
+        )
 
         rounds = tuple(own[:: -1 if clockwise else 1] for own in tiling.steps(ring))
         simulation = Simulation(rounds, start, rounds[start].index(across_edges[direction]), first)
         turns_left = (cross(*tiling.periods) > 0) != self.clockwise
-        self._set(_numbering=Numbering(simulation, turns_left, tiling.steps(touch)))
+        set_fields(self, _numbering=Numbering(simulation, turns_left, tiling.steps(touch)))
 
     @overload
     def neighbours(self, n: "Integer", order: str = ...) -> tuple[int, ...]: ...
@@ -81,22 +89,24 @@ class Spiral(Value):
     def neighbours(
         self, n: "Numbers", order: str = ..., threads: int | None = ...
     ) -> "NDArray[Any]": ...
-    def neighbours(self, n: Any, order: str = "ascending", threads: int | None = None) -> Any:
+    def neighbours(self, n: Any, order: str = ASCENDING, threads: int | None = None) -> Any:
         """The numbers of the tiles that touch tile `n`.
 
         They are "ascending", or "anticlockwise" from the tile's first edge. An array gains an axis
         as long as the most that any tile has; shorter rows end in -1.
         """
         own = self._numbering
-        if order == "ascending" and type(n) is int and n >= own.shortcuts_from:
+        if order is ASCENDING and type(n) is int and n >= own.shortcuts_from and threads is None:
             root = isqrt(own.scale * n)
             if answer := own.to_neighbours[root % own.parts](n, root // own.parts):
                 return answer
-        order = order if order == "ascending" else one_of(order, "order", ORDERS)
+        order = order if order is ASCENDING else one_of(order, "order", ORDERS)
         if type(n) is not int and _is_array(n):
-            return self._arrays().neighbours(n, order, threads)
-        around = own.neighbours(self._checked(n))
-        return tuple(sorted(around) if order == "ascending" else around)
+            return array_calls(self).answer(
+                order, partial(self.neighbours, order=order), n, threads
+            )
+        around = own.neighbours(self._checked(n, threads))
+        return tuple(sorted(around) if order is ASCENDING else around)
 
     neighbors = neighbours
 
@@ -110,13 +120,13 @@ class Spiral(Value):
         k is left out if the unit cell has one tile. An array gains an axis of that length.
         """
         own = self._numbering
-        if type(n) is int and n >= own.shortcuts_from:
+        if type(n) is int and n >= own.shortcuts_from and threads is None:
             root = isqrt(own.scale * n)
             if answer := own.to_tile[root % own.parts](n, root // own.parts):
                 return answer
         if _is_array(n):
-            return self._arrays().locate(n, threads)
-        return short_tile(self.tiling, own.locate(self._checked(n)))
+            return array_calls(self).answer("locate", self.locate, n, threads)
+        return short_tile(self.tiling, own.locate(self._checked(n, threads)))
 
     @overload
     def number(self, tile: Sequence[int]) -> int: ...
@@ -127,7 +137,7 @@ class Spiral(Value):
     def number(self, tile: Any, threads: int | None = None) -> Any:
         """The number of a tile: the inverse of `locate`. An array loses its last axis."""
         i = j = kind = None
-        if type(tile) is tuple:
+        if type(tile) is tuple and threads is None:
             if len(tile) == 3:
                 i, j, kind = tile
             elif len(tile) == 2 and self._kinds == 1:
@@ -135,8 +145,12 @@ class Spiral(Value):
         if type(i) is int and type(j) is int and type(kind) is int and 0 <= kind < self._kinds:
             own = self._numbering
             return own.to_number(i, j, kind) or own.number((i, j, kind))
-        if _is_array(tile) and (len(tile) == 0 or _is_array(tile[0])):
-            return self._arrays().number(tile, threads)
+        is_nested = isinstance(tile, list | tuple) and (not tile or _is_array(tile[0]))
+        if is_nested or len(getattr(tile, "shape", ())) > 1 or getattr(tile, "shape", ()) == (0,):
+            return array_calls(self).answer("number", self.number, tile, threads)
+        thread_count(threads)
+        if hasattr(tile, "keys") and {"i", "j"} <= set(tile.keys()):  # a row of a DataFrame
+            tile = [tile[name] for name in "ijk" if name in tile]
         return self.number(checked_tile(self.tiling, tile))
 
     def ring_size(self, ring: "Integer") -> int:
@@ -163,29 +177,24 @@ class Spiral(Value):
 
     def graph(self, numbers: Iterable[int]) -> Any:
         """The tiles with these numbers as a NetworkX graph. See `Tiling.graph`."""
-        from tilewalk.tiling.graph import patch_graph
-
         require_iterable(numbers, "the tiles")
         nodes = ((n, self.locate(n)) for n in map(self._checked, numbers))
         return patch_graph(self.tiling, nodes, self.touch)
 
-    def _arrays(self) -> "ArrayCalls":
-        if not hasattr(self, "_array_calls"):
-            from tilewalk.spiral.arrays import ArrayCalls
-
-            self._set(_array_calls=ArrayCalls(self, self._numbering))
-        return self._array_calls
-
-    def _checked(self, n: object) -> int:
-        if type(n) is int and n >= self.first:
+    def _checked(self, n: object, threads: object = None) -> int:
+        if type(n) is int and n >= self.first and threads is None:
             return n
+        thread_count(threads)
         return whole_number(n, "a tile number", self.first)
 
 
-def expect_many(spiral: Spiral) -> None:
-    """Have even a spiral's first array calls run compiled."""
-    spiral._arrays().elements = sys.maxsize
+def array_calls(spiral: Spiral) -> "ArrayCalls":
+    if not hasattr(spiral, "_array_calls"):
+        from tilewalk.spiral.arrays import ArrayCalls
+
+        set_fields(spiral, _array_calls=ArrayCalls(spiral._numbering, tile_parts(spiral.tiling)))
+    return spiral._array_calls
 
 
 def _is_array(value: object) -> bool:
-    return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
+    return isinstance(value, list | tuple | range) or bool(getattr(value, "shape", ()))

@@ -4,12 +4,26 @@ from collections.abc import Iterator, Sequence
 from math import lcm
 from typing import NamedTuple
 
+from tilewalk.runtime.kernels import kernel
 from tilewalk.spiral.certificate import certify
-from tilewalk.spiral.laps import find_number, run_start, tile_at
-from tilewalk.spiral.patterns import Pattern, UncertifiedError, place_in, require
-from tilewalk.spiral.reading import Reader
+from tilewalk.spiral.conjecture import ZoneReader
+from tilewalk.spiral.laps import (
+    Pattern,
+    UncertifiedError,
+    place_of_number,
+    require,
+    run_start,
+    tile_at,
+)
 from tilewalk.spiral.simulation import Simulation
-from tilewalk.spiral.zones import IN_CORE, Compass, build_zones, find_tile, zone_start
+from tilewalk.spiral.zones import (
+    IN_CORE,
+    Compass,
+    build_zones,
+    number_of_tile,
+    place_in,
+    zone_start,
+)
 from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.plane import Vector
 from tilewalk.tiling.reach import velocity_hull
@@ -26,11 +40,16 @@ class Conjecture(NamedTuple):
 
 
 class Form(NamedTuple):
-    """A neighbour of tile n has the number `n + offset + per_lap * lap + per_repeat * repeat`."""
+    """Gives one neighbour of all the tiles that are the same letter of the same side."""
 
     offset: int
     per_lap: int
     per_repeat: int
+
+
+@kernel
+def neighbour_by(form: Form, n: int, lap: int, repeat: int) -> int:
+    return n + form.offset + form.per_lap * lap + form.per_repeat * repeat
 
 
 class Tables:
@@ -46,11 +65,11 @@ class Tables:
         self.forms_from = self.ring_start(self.first_ring + self._margins.first_ring)
 
     def locate(self, n: int) -> Tile:
-        return tile_at(self.laps, *find_number(self.laps, n))
+        return tile_at(self.laps, *place_of_number(self.laps, n))
 
     def number(self, tile: Tile) -> int | None:
         """None for a tile of the core."""
-        n = find_tile(self.zones, tile)
+        n = number_of_tile(self.zones, tile)
         return None if n == IN_CORE else n
 
     def ring_start(self, ring: int) -> int:
@@ -91,7 +110,7 @@ def conjectures(simulation: Simulation, anticlockwise: bool) -> Iterator[Conject
         return
     homes, ring = _homes(simulation), FIRST_RING
     while simulation.ring_start(ring) <= MAX_CORE:
-        reader = Reader(simulation, hull, homes, ring)
+        reader = ZoneReader(simulation, hull, homes, ring)
         try:
             patterns = reader.patterns()
         except UncertifiedError:

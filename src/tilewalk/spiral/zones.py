@@ -2,16 +2,104 @@
 
 The rays cut the plane into sectors. A tile lies in the side that crosses its sector, or before or
 after that side in a corner, or else in the core. Zone 2s is corner s, and zone 2s + 1 is side s.
+
+A zone repeats every few rings, moved out along its ray; a side also repeats along each ring.
+Dividing a tile's position by those two vectors leaves a remainder, which picks the *slot* of the
+only letter that the tile can be. The quotients then give its ring, and its index in the zone.
 """
 
 from collections.abc import Sequence
-from math import lcm
+from math import gcd, lcm
 from typing import NamedTuple
 
-from tilewalk.kernels import Array, divided, kernel, unsigned
-from tilewalk.spiral.laps import Laps, assemble, run_size, run_start
-from tilewalk.spiral.patterns import Pattern, Slot, Zone, add_zone, moved, place_in, require
+from tilewalk.runtime.kernels import divided, kernel, unsigned
+from tilewalk.spiral.laps import Laps, Pattern, assemble, is_within, moved, require, run_start
 from tilewalk.tiling import Tile
+from tilewalk.tiling.plane import Vector, cross, dot
+
+
+class Zone(NamedTuple):
+    """The coordinate `out` is constant along a side, and `along` completes the basis."""
+
+    period: int
+    out_i: int
+    out_j: int
+    out_per_period: int
+    along_i: int
+    along_j: int
+    along_per_period: int
+    along_per_repeat: int
+    first_slot: int
+
+
+class Slot(NamedTuple):
+    """The ring and index of a letter's tile whose quotients are 0. An empty slot has no length."""
+
+    ring: int
+    index_: int
+    length: int
+
+
+EMPTY = Slot(-1, 0, 0)
+
+
+@kernel
+def slot_of(zone: Zone, tile: Tile) -> tuple[int, int, int]:
+    """Return a tile's slot, and its quotients by the zone's two vectors."""
+    i, j, kind = tile
+    periods, out = divided(zone.out_i * i + zone.out_j * j, zone.out_per_period)
+    along = zone.along_i * i + zone.along_j * j - zone.along_per_period * periods
+    repeats, along = divided(along, zone.along_per_repeat)
+    slot = zone.first_slot + (kind * zone.out_per_period + out) * zone.along_per_repeat + along
+    return slot, periods, repeats
+
+
+@kernel
+def ring_and_index(zone: Zone, slot: Slot, periods: int, repeats: int) -> tuple[int, int]:
+    return slot.ring + zone.period * periods, slot.index_ + slot.length * repeats
+
+
+@kernel
+def place_in(zone: Zone, slots: Sequence[Slot], tile: Tile) -> tuple[int, int]:
+    """The ring and index that a tile would have if the zone went on for ever; else ring -1."""
+    at, periods, repeats = slot_of(zone, tile)
+    slot = slots[unsigned(at)]
+    return ring_and_index(zone, slot, periods, repeats) if slot.length else (-1, 0)
+
+
+def add_zone(pattern: Pattern, side_step: Vector, kinds: int, slots: list[Slot]) -> Zone:
+    """Append a pattern's slots. A corner borrows the step of a side next to it."""
+    require(pattern.words and all(pattern.words), "a word is empty")
+    require(cross(pattern.outwards, side_step), "a side runs along its ray")
+    step = side_step if pattern.last_tiles else _wider_than(pattern, side_step)
+    multiple = gcd(*step)
+    i, j = step[0] // multiple, step[1] // multiple
+    out = (j, -i) if cross(pattern.outwards, step) > 0 else (-j, i)
+    inverse = pow(i, -1, abs(j)) if j else i
+    along = inverse, (1 - inverse * i) // j if j else 0
+    out_gain, along_gain = dot(out, pattern.outwards), dot(along, pattern.outwards)
+    zone = Zone(len(pattern.words), *out, out_gain, *along, along_gain, multiple, len(slots))
+
+    slots += [EMPTY] * (kinds * zone.out_per_period * multiple)
+    for ring, word in enumerate(pattern.words):
+        for index, tile in enumerate(word):
+            at, periods, repeats = slot_of(zone, tile)
+            require(slots[at] is EMPTY, "two letters share a slot")
+            slots[at] = Slot(ring - zone.period * periods, index - len(word) * repeats, len(word))
+    require(not pattern.last_tiles or EMPTY not in slots[zone.first_slot :], "a side has a hole")
+    return zone
+
+
+def _wider_than(corner: Pattern, step: Vector) -> Vector:
+    """A multiple of `step` that clears a corner, so that its letters fall in different slots."""
+    least: dict[int, int] = {}
+    offsets = [(k, cross(corner.outwards, (i, j))) for word in corner.words for i, j, k in word]
+    for kind, offset in sorted(offsets):
+        least.setdefault(kind, offset)
+    width = max(offset - least[kind] for kind, offset in offsets)
+    times = width // abs(cross(corner.outwards, step)) + 1
+    return step[0] * times, step[1] * times
+
 
 IN_CORE = -1
 
@@ -19,15 +107,15 @@ IN_CORE = -1
 class Compass(NamedTuple):
     """The rays, in the spiral's order. Opposite each ray lies another."""
 
-    normals: Array  # positive for the half turn after each ray
-    homes: Array  # for each kind, where its rays begin
+    normals: Sequence[Vector]  # positive for the half turn after each ray
+    homes: Sequence[Vector]  # for each kind, where its rays begin
 
 
 class Zones(NamedTuple):
     laps: Laps
     compass: Compass
-    zones: Array
-    slots: Array
+    zones: Sequence[Zone]
+    slots: Sequence[Slot]
 
 
 @kernel
@@ -45,30 +133,30 @@ def sector_of(compass: Compass, tile: Tile) -> int:
 
 
 @kernel
-def _number_in(zones: Zones, zone: int, tile: Tile) -> tuple[int, int]:
+def number_in_zone(zones: Zones, zone: int, tile: Tile) -> tuple[int, int]:
     """A tile's number if it is in the zone, else IN_CORE; and its index if the zone went on."""
     ring, index = place_in(zones.zones[unsigned(zone)], zones.slots, tile)
     if ring >= 0:
         lap, ring = divided(ring, zones.laps.period)
         run = zones.laps.runs[unsigned(ring * len(zones.zones) + zone)]
-        if 0 <= index < run_size(run, lap):
+        if is_within(run, lap, index, 0, 0):
             return run_start(zones.laps, run, lap) + index, index
     return IN_CORE, index
 
 
 @kernel
 def number_in_sector(zones: Zones, tile: Tile, sector: int) -> int:
-    n, index = _number_in(zones, 2 * sector + 1, tile)
+    n, index = number_in_zone(zones, 2 * sector + 1, tile)
     if n == IN_CORE:
         corner, last = 2 * sector + (0 if index < 0 else 2), len(zones.zones) - 1
-        n, _ = _number_in(zones, corner, tile)
+        n, _ = number_in_zone(zones, corner, tile)
         if n == IN_CORE and corner % last == 0:  # rings begin and end on the same ray
-            n, _ = _number_in(zones, last - corner, tile)
+            n, _ = number_in_zone(zones, last - corner, tile)
     return n
 
 
 @kernel
-def find_tile(zones: Zones, tile: Tile) -> int:
+def number_of_tile(zones: Zones, tile: Tile) -> int:
     """Return a tile's number, or IN_CORE."""
     return number_in_sector(zones, tile, sector_of(zones.compass, tile))
 

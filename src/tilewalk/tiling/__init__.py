@@ -8,7 +8,6 @@ Glossary
     step       (di, dj, kind): from any tile (i, j, ...) of one kind to (i + di, j + dj, kind)
 """
 
-from tilewalk.tiling.tiles import Steps, Tile
-from tilewalk.tiling.tiling import TOUCHES, Tiling, TilingLike
+from tilewalk.tiling.tiling import TOUCHES, Steps, Tile, Tiling, TilingLike
 
 __all__ = ["TOUCHES", "Steps", "Tile", "Tiling", "TilingLike"]

@@ -6,8 +6,15 @@ import tomllib
 from typing import Any
 
 from tilewalk.errors import InputError
-from tilewalk.inputs import did_you_mean, shown, suggestion
-from tilewalk.loading import lower_keys, read_text
+from tilewalk.inputs import (
+    NOT_UTF_8,
+    did_you_mean,
+    lower_keys,
+    path_name,
+    quoted,
+    read_small_file,
+    suggestion,
+)
 
 # Each built-in tiling has a file `builtin/NAME.toml`. Its other names begin with its vertex symbol.
 BUILT_IN = {
@@ -38,14 +45,14 @@ def find_file(source: object) -> str:
     if isinstance(source, os.PathLike):
         return os.fsdecode(source)
     if not isinstance(source, str):
-        raise InputError(f"a tiling must be a name, a path or a Tiling, not {shown(source)}")
+        raise InputError(f"a tiling must be a name, a path or a Tiling, not {quoted(source)}")
     names = {other.lower(): name for name, others in BUILT_IN.items() for other in (name, *others)}
     wanted = "-".join(source.lower().replace("_", " ").split())
     if wanted in names:
         return os.path.join(os.path.dirname(__file__), "builtin", f"{names[wanted]}.toml")
     if os.path.exists(source) or wanted.endswith(".toml") or os.sep in source:
         return source
-    raise InputError(f"unknown tiling {shown(source)}; {_hint(source, wanted, names)}")
+    raise InputError(f"unknown tiling {quoted(source)}; {_hint(source, wanted, names)}")
 
 
 def _hint(source: str, wanted: str, names: dict[str, str]) -> str:
@@ -60,16 +67,19 @@ def _hint(source: str, wanted: str, names: dict[str, str]) -> str:
 
 def read_file(path: str) -> dict[str, Any]:
     """Return the arguments for a Tiling."""
-    text = read_text(path)
+    data = read_small_file(path_name(path, "a tiling's file"))
     try:
+        text = data.decode().removeprefix("\ufeff")
         table = lower_keys(tomllib.loads(text).items())
     except InputError:
         raise
+    except UnicodeDecodeError:
+        raise InputError(NOT_UTF_8) from None
     except (ValueError, RecursionError) as error:
         hint = "; write a fraction as a decimal" if re.search(r"\d */ *\d", text) else ""
         raise InputError(f"not valid TOML: {error}{hint}") from None
     for key in table.keys() - {"name", "periods", "tiles"}:
-        raise InputError(f"unknown key {shown(key)}; a tiling has name, periods and tiles")
+        raise InputError(f"unknown key {quoted(key)}; a tiling has name, periods and tiles")
     for key in ("periods", "tiles"):
         if key not in table:
             raise InputError(f"the key '{key}' is missing")

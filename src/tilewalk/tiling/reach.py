@@ -8,7 +8,7 @@ Spirals grow in the shape of that hull, and its edges bound how far a walk can g
 from math import gcd
 from typing import NamedTuple
 
-from tilewalk.tiling.tiles import Steps, Tile
+from tilewalk.tiling.tiling import Steps, Tile
 
 
 class Velocity(NamedTuple):
@@ -78,16 +78,15 @@ def _ruler_or_cycle(steps: Steps, per_i: int, per_j: int, stride: int) -> Ruler 
     offsets = [0] * len(steps)
     lowered_by: dict[int, Tile] = {}
     for _ in range(len(steps) + 1):
-        last = None
+        last = -1  # the kind that was lowered last
         for kind, own_steps in enumerate(steps):
             for di, dj, other in own_steps:
                 allowed = offsets[kind] + stride - per_i * di - per_j * dj
                 if offsets[other] > allowed:
                     offsets[other], lowered_by[other], last = allowed, (di, dj, kind), other
-        if last is None:
+        if last < 0:
             return Ruler(per_i, per_j, stride, tuple(offsets))
 
-    assert last is not None
     for _ in steps:  # this far back, the chain of lowerings is on its cycle
         last = lowered_by[last][2]
     cycle = [lowered_by[last]]

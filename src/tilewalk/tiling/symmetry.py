@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tilewalk.tiling.plane import Basis, Vector, combine, cross, minus
-from tilewalk.tiling.tiles import Steps, Tile, neighbours
+from tilewalk.tiling.tiling import Steps, Tile, neighbours
 
 
 class Symmetry(NamedTuple):

@@ -1,5 +1,5 @@
 """Cut a count into strips.
 
-For a tiling's `layout`, `candidates` proposes each `frame`. A `plan` lists a frame's strips, and
-the `planner` chooses among the plans.
+A tiling's `layout` has several `frames`. A `plan` lists a frame's strips, and the `planner` chooses
+among the plans.
 """

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from tilewalk.paths.planning.frame import Frame
+from tilewalk.errors import bug
+from tilewalk.paths.planning.frames import Frame
 from tilewalk.paths.planning.layout import Layout
 from tilewalk.paths.sweep.strip import LEFT, RIGHT, Strip
 from tilewalk.tiling import Tile
 from tilewalk.tiling.symmetry import Symmetry
-from tilewalk.tiling.tiles import neighbours
+from tilewalk.tiling.tiling import neighbours
 
 
 class Plan:
@@ -115,7 +116,8 @@ class _Box(NamedTuple):
     def reflect(self, tile: Tile, mirror: Symmetry) -> Tile:
         """For a box that is its own image."""
         shift, (i, j, kind) = self._shift_to(self, mirror), mirror.image(tile)
-        assert shift
+        if not shift:
+            raise bug("a box is not its own mirror image")
         return i + shift[0], j + shift[1], kind
 
     def _shift_to(self, other: "_Box", mirror: Symmetry) -> tuple[int, int] | None:

@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewalk.memory import memory_limit
-from tilewalk.paths.enumeration import log_growth, steps_for
-from tilewalk.paths.jobs import Job
-from tilewalk.paths.planning.candidates import candidate_frames
+from tilewalk.paths.listing import log_growth, steps_for
+from tilewalk.paths.planning.frames import candidate_frames
 from tilewalk.paths.planning.layout import smallest_layout
 from tilewalk.paths.planning.plan import Plan
-from tilewalk.paths.question import Question
-from tilewalk.paths.sweep.meter import Meter
+from tilewalk.paths.sweep.job import StripJob
 from tilewalk.paths.sweep.strip import Strip
-from tilewalk.threads import Workers
+from tilewalk.runtime.checkpoint import Facts
+from tilewalk.runtime.jobs import JobLog
+from tilewalk.runtime.machine import memory_limit
+from tilewalk.runtime.runner import Runner
+from tilewalk.tiling import Tiling
 
 # A trial is sized by its number of walks. The first takes about a twentieth of a second.
 FIRST_TRIAL, TRIAL_GROWTH = 1e7, 50
@@ -29,6 +30,7 @@ WORTH_A_TRIAL = {"footprints": 1e11, "walks": 1e13}
 TRIAL_SHARE = 0.04  # of the estimated work, for each round of trials
 MAX_TRIAL_WORK = 5e9
 SMALL_TRIAL_DRAG = 3  # a small trial is mostly Python, which does not run on several cores
+PER_TILE = 25_000  # units of work that a sweep spends on each tile, whatever it finds there
 MAX_ENTRANTS = 40
 HOPELESS = 30  # times the memory that there is
 # As measured: work grows as this power of the number of walks, and memory as this of the work.
@@ -37,6 +39,26 @@ MEMORY_SLACK = 1.6  # what the allocator holds, over what a sweep counts
 JOB_BYTES = 48 << 20  # and for each thread, whatever its job
 # The dearest of a strip's pieces, as a share of the whole strip, by the number of cuts.
 DEAREST_PIECE = (1, 0.55, 0.4, 0.3, 0.2)
+
+
+class Question(NamedTuple):
+    """What a sweep is asked to count."""
+
+    tiling: Tiling
+    start: int
+    touch: str
+    n: int
+    footprints: bool
+
+    def identity(self) -> Facts:
+        """What decides the answer."""
+        steps = [sorted(own) for own in self.tiling.steps(self.touch)]
+        count = "footprints" if self.footprints else "walks"
+        return {"count": count, "n": self.n, "start": self.start, "steps": steps}
+
+    def title(self) -> str:
+        where = f"on {self.tiling.name} by {self.touch}, from tile {self.start}"
+        return f"{self.identity()['count']} to n = {self.n} {where}"
 
 
 class Trial(NamedTuple):
@@ -58,9 +80,9 @@ class Forecast(NamedTuple):
 class Planner:
     """Frames are named by their rank among the candidates."""
 
-    def __init__(self, question: Question, workers: Workers) -> None:
+    def __init__(self, question: Question, runner: Runner) -> None:
         self._layout = smallest_layout(question.tiling, question.start, question.touch)
-        self._footprints, self._workers = question.footprints, workers
+        self._footprints, self._runner = question.footprints, runner
         self.frames = candidate_frames(self._layout)
         self._trials: dict[int, list[Trial]] = {}
 
@@ -107,14 +129,14 @@ class Planner:
     def was_tried(self, frame: int) -> bool:
         return frame in self._trials
 
-    def jobs(self, frame: int, n: int, most_share: float) -> list[Job]:
+    def jobs(self, frame: int, n: int, most_share: float) -> list[StripJob]:
         """The dearest first. Strips that would take over `most_share` of the work are split."""
         strips = list(self.plan(frame).strips(n + 1))
         jobs = []
         for strip, share in zip(strips, self._shares(frame, strips)):
             enough = (cuts for cuts, part in enumerate(DEAREST_PIECE) if share * part <= most_share)
             pieces = strip.pieces(next(enough, len(DEAREST_PIECE) - 1))
-            jobs += [Job(piece, self._footprints, share / len(pieces)) for piece in pieces]
+            jobs += [StripJob(piece, self._footprints, share / len(pieces)) for piece in pieces]
         return sorted(jobs, key=lambda job: -job.share)
 
     def _shares(self, frame: int, strips: Sequence[Strip]) -> list[float]:
@@ -148,20 +170,20 @@ class Planner:
         return size + max(2, more + more % 2)
 
     def _try(self, frames: Sequence[int], n: int) -> None:
-        def run(job: Job) -> tuple[Meter, float]:
-            meter, began = Meter(self._workers.poll), thread_time()
-            job.run(meter)
-            return meter, thread_time() - began
+        def run(job: StripJob) -> tuple[JobLog, float]:
+            own, began = JobLog(self._runner.poll), thread_time()
+            job.run(own)
+            return own, thread_time() - began
 
         for frame in frames:
             if any(trial.n == n for trial in self._trials.get(frame, ())):
                 continue
-            jobs = [Job(strip, self._footprints) for strip in self.plan(frame).strips(n + 1)]
-            meters, seconds = zip(*self._workers.map(run, jobs, self._workers.poll))
+            jobs = [StripJob(strip, self._footprints) for strip in self.plan(frame).strips(n + 1)]
+            logs, seconds = zip(*self._runner.map(run, jobs))
             by_width: Counter[int] = Counter()
-            for job, meter in zip(jobs, meters):
-                by_width[job.strip.width] += meter.work
-            work, peak = by_width.total() + 1, max(meter.peak_bytes for meter in meters)
-            cost = work + sum(meter.overhead for meter in meters)
+            for job, own in zip(jobs, logs):
+                by_width[job.strip.width] += own.work
+            work, peak = by_width.total() + 1, max(own.peak_bytes for own in logs)
+            cost = work + PER_TILE * sum(own.steps for own in logs)
             trial = Trial(n, work, cost, peak, by_width, sum(seconds))
             self._trials.setdefault(frame, []).append(trial)

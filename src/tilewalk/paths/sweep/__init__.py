@@ -5,6 +5,6 @@ Glossary
     signature  what the unswept part of a walk will do: a set of *links* between slots
     state      the set of signatures that a half-swept footprint allows
 
-Stage 1 (`signatures`, driven by `automaton`) is enough for `walks`. `footprints` goes on to stage 2
-(`pruning`) and stage 3 (`states`).
+Stage 1 (`signatures`) is enough for `walks`. Stage 2 is `pruning`, and stage 3 counts `footprints`.
+A `job` runs either for one strip.
 """

@@ -1,31 +1,45 @@
 """The frontier: the tile about to be swept, and all later ones that a swept tile touches.
 
 Its tiles are numbered in order as *slots*. A *link* is a pair of slots, `near << shift | far`.
+
+The link costs are lower bounds on the tiles that the unswept part of a walk needs. That part
+is a few paths, each linking two slots. Were they allowed to overlap, each would be a shortest path,
+except that between them they must touch the sides and the bottom of the strip.
+
+A *cost* packs eight bytes: byte s is the fewest tiles with which to touch at least the set s of
+LEFT, RIGHT and BOTTOM. FAR stands for "too many".
+
+    byte     7    6   5   4  3   2  1  0
+    touches  BRL  BR  BL  B  RL  R  L  nothing
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba import types
 
-from tilewalk.kernels import Array
 from tilewalk.paths.sweep.sets import NO_MIRROR
-from tilewalk.paths.sweep.strip import Strip
+from tilewalk.paths.sweep.strip import BOTTOM, Strip
+from tilewalk.runtime.intrinsics import BYTE, INDEX, call, instruction
+from tilewalk.runtime.kernels import Bytes, Int32s, Int64s, kernel, unsigned
+from tilewalk.runtime.runner import compiled
 
 
 class Grid(NamedTuple):
     """A strip as arrays: the jumps of phase p are jumps[first_jump[p]:first_jump[p + 1]]."""
 
-    first_jump: Array
-    jumps: Array
-    sides: Array
+    first_jump: Int64s
+    jumps: Int64s
+    sides: Int64s
 
 
 class Passage(NamedTuple):
-    """How the frontier changes as the tile of one phase is swept. See `signatures.Crossing`."""
+    """How the frontier changes as the tile of one phase is swept. See `signatures`."""
 
-    ahead: Array
-    renamed: Array
-    mirror: Array  # each link's image, if the swept tiles are now their own mirror image
+    ahead: Int64s
+    renamed: Int64s
+    mirror: Int32s  # each link's image, if the swept tiles are now their own mirror image
 
 
 class Frontier:
@@ -57,10 +71,10 @@ class Frontier:
             mirror=self._mirrored_links(after),
         )
 
-    def _by_slot(self, values: list[int], otherwise: int) -> Array:
+    def _by_slot(self, values: list[int], otherwise: int) -> Int64s:
         return np.array(values + [otherwise] * (self.free + 1 - len(values)))
 
-    def _mirrored_links(self, phase: int) -> Array:
+    def _mirrored_links(self, phase: int) -> Int32s:
         mirror, phases, tiles = self.strip.mirror, self.strip.phases, self.tiles[phase]
         if not mirror or max(mirror[:phase], default=-1) >= phase:
             return NO_MIRROR
@@ -68,4 +82,132 @@ class Frontier:
         # Slot 0 may have no image, but then no swept tile touches it, so it is in no link.
         slots = self._by_slot([tiles.index(t) if t in tiles else 0 for t in images], self.free)
         near, far = np.minimum.outer(slots, slots), np.maximum.outer(slots, slots)
-        return (near << self.shift | far).astype(np.int32).ravel()
+        return np.asarray(near << self.shift | far, np.int32).ravel()
+
+
+FAR = 255
+NO_LINKS = -256  # no tiles, and FAR from touching anything
+
+
+@kernel
+def tiles_to_touch(cost: int, targets: int) -> int:
+    return cost >> 8 * targets & 255
+
+
+def joined(a: int, b: int) -> int:
+    """The cost of two sets of links together: each target goes to whichever does it cheaper."""
+    least = [
+        min(FAR, *(tiles_to_touch(a, both & ~own) + tiles_to_touch(b, own) for own in range(8)))
+        for both in range(8)
+    ]
+    return int.from_bytes(least, "little", signed=True)
+
+
+@instruction(joined)
+def _joined(typing: Any, a: Any, b: Any) -> Any:
+    """All eight bytes at once, in vector instructions."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        eight, lanes = ir.VectorType(BYTE, 8), ir.VectorType(INDEX, 8)
+
+        def pick(value: Any, indices: list[int]) -> Any:
+            vector = builder.bitcast(value, eight)
+            return builder.shuffle_vector(vector, vector, lanes(indices))
+
+        least = eight([FAR] * 8)
+        for own in range(8):
+            theirs = pick(values[0], [both & ~own for both in range(8)])
+            total = call(builder, "uadd.sat.v8i8", eight, [theirs, pick(values[1], [own] * 8)])
+            least = call(builder, "umin.v8i8", eight, [least, total])
+        return builder.bitcast(least, values[0].type)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+def link_costs(frontier: Frontier, phase: int) -> Int64s:
+    """Return `costs[period, link]`. In later periods than are listed, use the last."""
+    strip, tiles = frontier.strip, np.array(frontier.tiles[phase])
+    # Where the bottom begins, seen from each period. A path first gets there by a single jump.
+    bottoms = np.maximum(np.arange(strip.bottom, -strip.phases, -strip.phases), 0)
+    deepest = max(strip.bottom, strip.phases) + frontier.longest_jump + 1
+    size = max(deepest, tiles[-1] + strip.extent)
+    reach = np.full((len(tiles) + 1, BOTTOM, size), FAR, np.uint8)
+    queue = np.empty(BOTTOM * size, np.int64)
+    compiled(_measure)(frontier.grid, phase, tiles, strip.budget, reach, queue)
+    costs = np.full((len(bottoms), frontier.free + 1, frontier.free + 1, 8), FAR, np.uint8)
+    compiled(_pair_up)(reach, tiles, bottoms, deepest, costs)
+    return costs.view(np.int64).reshape(len(bottoms), -1)
+
+
+@kernel
+def _measure(
+    grid: Grid, phase: int, frontier: Int64s, budget: int, reach: Bytes, queue: Int64s
+) -> None:
+    """Set `reach[slot, sides, tile]`: the fewest tiles from slot to tile that touch those sides.
+
+    The last slot is "anywhere".
+    """
+    tiles, phases = reach.shape[2], len(grid.sides)
+    for slot in range(len(reach)):
+        lengths, count = reach[slot], 0
+        anywhere = slot == len(frontier)
+        first = phase if anywhere else frontier[slot]
+        for tile in range(first, tiles if anywhere else first + 1):
+            count = _arrive(lengths, queue, count, tile, grid.sides[tile % phases], 1)
+        head = 0
+        while head < count:
+            tile, sides = queue[head] >> 2, queue[head] & 3
+            head += 1
+            length, own = lengths[sides, tile] + 1, tile % phases
+            if length > budget:
+                break
+            for index in range(grid.first_jump[own], grid.first_jump[own + 1]):
+                to = tile + grid.jumps[index]
+                if phase <= to < tiles:
+                    touched = sides | grid.sides[to % phases]
+                    count = _arrive(lengths, queue, count, to, touched, length)
+
+
+@kernel
+def _arrive(lengths: Bytes, queue: Int64s, count: int, tile: int, sides: int, length: int) -> int:
+    if lengths[sides, tile] != FAR:
+        return count
+    for fewer in range(BOTTOM):
+        if fewer & ~sides == 0 and length < lengths[fewer, tile]:
+            lengths[fewer, tile] = length
+    queue[count] = tile << 2 | sides
+    return count + 1
+
+
+@kernel
+def _pair_up(reach: Bytes, frontier: Int64s, bottoms: Int64s, deepest: int, costs: Bytes) -> None:
+    """A path that goes as deep as a tile is two paths that meet there."""
+    free = costs.shape[1] - 1
+    for a in range(len(reach)):
+        near = a if a < len(frontier) else free
+        for b in range(a + (near != free), len(reach)):
+            far = b if b < len(frontier) else free
+            for sides in range(BOTTOM):
+                least, stop = FAR, deepest
+                for period, bottom in enumerate(bottoms):
+                    least = min(least, _meet(reach[a], reach[b], sides, bottom, stop))
+                    costs[period, near, far, sides | BOTTOM], stop = least, bottom
+                for period in range(len(bottoms)):
+                    costs[period, near, far, sides] = least
+        if near != free:  # a link from a tile to itself is that tile alone
+            for period, bottom in enumerate(bottoms):
+                for targets in range(2 * BOTTOM):
+                    on_sides = reach[a, targets & ~BOTTOM, frontier[a]] == 1
+                    if on_sides and (targets < BOTTOM or frontier[a] >= bottom):
+                        costs[period, near, near, targets] = 1
+
+
+@kernel
+def _meet(one: Bytes, other: Bytes, sides: int, first: int, stop: int) -> int:
+    least = FAR
+    for own in range(BOTTOM):
+        if own & ~sides == 0:
+            mine, theirs = one[own], other[sides & ~own]
+            for tile in range(first, stop):
+                least = min(least, np.int64(mine[unsigned(tile)]) + theirs[unsigned(tile)] - 1)
+    return least

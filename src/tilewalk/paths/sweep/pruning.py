@@ -8,9 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewalk.kernels import BLOCK, Array, allocating_kernel, kernel, unsigned
-from tilewalk.paths.sweep.automaton import Layer
-from tilewalk.paths.sweep.signatures import NONE, SKIP, make_arc, move_of, target_of
+from tilewalk.paths.sweep.signatures import NONE, SKIP, Layer, make_arc, move_of, target_of
+from tilewalk.runtime.kernels import (
+    BLOCK,
+    Int8s,
+    Int32s,
+    Int64s,
+    allocating_kernel,
+    kernel,
+    unsigned,
+)
 
 HOPELESS = 127
 
@@ -18,17 +25,17 @@ HOPELESS = 127
 class Survivors(NamedTuple):
     """The signatures between two tiles that lie on a walk, renumbered by rising past."""
 
-    numbers: Array  # by old number; NONE for those dropped
-    need: Array  # by new number
-    past: Array  # by new number
-    within: Array  # those below within[t] have a past of fewer than t tiles
+    numbers: Int32s  # by old number; NONE for those dropped
+    need: Int8s  # by new number
+    past: Int8s  # by new number
+    within: Int64s  # those below within[t] have a past of fewer than t tiles
 
 
 class Turned(NamedTuple):
     """The sources of all the arcs that equal `key` are sources[first[key]:first[key + 1]]."""
 
-    first: Array
-    sources: Array
+    first: Int32s
+    sources: Int32s
 
 
 @allocating_kernel
@@ -79,7 +86,7 @@ def turn_arcs(layer: Layer, earlier: Survivors, later: Survivors, budget: int) -
 
 
 @kernel
-def _find_need(layer: Layer, later: Survivors, need: Array) -> None:
+def _find_need(layer: Layer, later: Survivors, need: Int8s) -> None:
     start = 0
     for source in range(len(need)):
         least, degree = HOPELESS, layer.degrees[source] if len(layer.degrees) else 0
@@ -96,6 +103,6 @@ def _need_by(arc: int, later: Survivors) -> int:
 
 
 @kernel
-def _accumulate(counts: Array) -> None:
+def _accumulate(counts: "Int32s | Int64s") -> None:
     for index in range(1, len(counts)):
         counts[index] += counts[index - 1]

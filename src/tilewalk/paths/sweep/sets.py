@@ -14,9 +14,22 @@ belong to the caller. A slot of the table is `hash << 32 | record's position / 2
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilewalk.errors import LimitError
-from tilewalk.kernels import BLOCK, Array, compiled, copy_block, kernel, prefetch, unsigned
+from tilewalk.runtime.kernels import (
+    BLOCK,
+    Int8s,
+    Int32s,
+    Int64s,
+    Records,
+    Scalar,
+    copy_block,
+    kernel,
+    prefetch,
+    unsigned,
+)
+from tilewalk.runtime.runner import compiled
 
 NOTE = 1
 FIRST_RECORD = HEADER = 2
@@ -33,24 +46,24 @@ NO_MIRROR = np.empty(0, np.int32)
 
 
 class Sets(NamedTuple):
-    words: Array
-    counts: Array  # the same memory as `words`
-    table: Array
-    stamps: Array
-    totals: Array  # by END, RECORDS and TICK
+    words: Int32s
+    counts: Int64s  # the same memory as `words`
+    table: Int64s
+    stamps: Int32s
+    totals: Int64s  # by END, RECORDS and TICK
 
 
 class Batch(NamedTuple):
     """Sets on their way into the table."""
 
-    candidates: Array  # records with a start, head and hash, and the caller's own fields
-    members: Array
-    filled: Array  # by CANDIDATES and MEMBERS
+    candidates: Records  # records with a start, head and hash, and the caller's own fields
+    members: Int32s
+    filled: Int64s  # by CANDIDATES and MEMBERS
 
 
 class Hashing(NamedTuple):
-    marks: Array  # what each member adds to a hash: `rank << RANK_SHIFT | scrambled bits`
-    mirror: Array  # each member's image, or NO_MIRROR
+    marks: Int64s  # what each member adds to a hash: `rank << RANK_SHIFT | scrambled bits`
+    mirror: Int32s  # each member's image, or NO_MIRROR
 
 
 @kernel
@@ -75,7 +88,9 @@ def counts_at(record: int, size: int) -> int:
 
 
 @kernel
-def copy_run(target: Array, to: int, source: Array, start: int, size: int) -> None:
+def copy_run(
+    target: NDArray[Scalar], to: int, source: NDArray[Scalar], start: int, size: int
+) -> None:
     """Copy `size` items, and up to BLOCK more."""
     copy_block(target, to, source, start)
     while size > BLOCK:
@@ -160,20 +175,20 @@ def _same_members(sets: Sets, record: int, batch: Batch, start: int, size: int) 
 
 
 @kernel
-def _table_has_room(sets: Sets, batch: Batch) -> bool:
+def _table_has_space(sets: Sets, batch: Batch) -> bool:
     return bool(3 * (sets.totals[RECORDS] + len(batch.candidates)) <= 2 * len(sets.table))
 
 
 @kernel
-def has_room(sets: Sets, batch: Batch, counts_each: int) -> bool:
+def has_space(sets: Sets, batch: Batch, counts_each: int) -> bool:
     """Whether any one batch is sure to fit."""
     words = len(batch.members) + len(batch.candidates) * (HEADER + 1 + 2 * counts_each)
     fits = sets.totals[END] + words + 2 * BLOCK <= len(sets.words)
-    return bool(fits and _table_has_room(sets, batch))
+    return bool(fits and _table_has_space(sets, batch))
 
 
 @kernel
-def _rehash(old: Array, new: Array) -> None:
+def _rehash(old: Int64s, new: Int64s) -> None:
     mask = len(new) - 1
     for slot in old:
         if slot:
@@ -183,22 +198,22 @@ def _rehash(old: Array, new: Array) -> None:
             new[at] = slot
 
 
-def new_marks(ranks: Array) -> Array:
+def new_marks(ranks: Int8s) -> Int64s:
     mixed = np.arange(1, len(ranks) + 1) * MIXER
     scrambled = (mixed ^ mixed >> 29) * MIXER >> 8
     return ranks.astype(np.int64) << RANK_SHIFT | scrambled & (1 << RANK_SHIFT) - 1
 
 
-def candidate_type(*fields: str) -> Array:
+def candidate_type(*fields: str) -> np.dtype[np.void]:
     return np.dtype([(name, np.int64) for name in ("start", "head", "hash", *fields)])
 
 
-def new_batch(candidate: Array, candidates: int, members: int) -> Batch:
+def new_batch(candidate: np.dtype[np.void], candidates: int, members: int) -> Batch:
     members_array = np.empty(members + BLOCK, np.int32)
     return Batch(np.empty(candidates, candidate), members_array, np.zeros(2, np.int64))
 
 
-def new_sets(universe: int, expected: int, memory: Array | None = None) -> Sets:
+def new_sets(universe: int, expected: int, memory: "Int64s | None" = None) -> Sets:
     """An empty table for about `expected` sets of numbers below `universe`."""
     counts = np.empty(1 << 17, np.int64) if memory is None else memory
     table = np.zeros(1 << (7 * int(expected) // 4 + 4 * BATCH).bit_length(), np.int64)
@@ -206,13 +221,13 @@ def new_sets(universe: int, expected: int, memory: Array | None = None) -> Sets:
     return Sets(counts.view(np.int32), counts, table, np.zeros(universe, np.int32), totals)
 
 
-def records(sets: Sets) -> Array:
+def records(sets: Sets) -> Int32s:
     """All that is needed to read the sets again."""
     return sets.words[: sets.totals[END]]
 
 
-def restored(words: Array) -> Sets:
-    """Sets to read, with room for one more short record."""
+def restored(words: Int32s) -> Sets:
+    """Sets to read, with space for one more short record."""
     counts = np.empty(len(words) // 2 + BLOCK, np.int64)
     sets = new_sets(0, 0, counts)
     sets.words[: len(words)], sets.totals[END] = words, len(words)
@@ -223,13 +238,13 @@ def bytes_held(sets: Sets) -> int:
     return int(records(sets).nbytes + sets.table.nbytes)
 
 
-def with_room(sets: Sets, batch: Batch, counts_each: int) -> Sets:
+def with_space(sets: Sets, batch: Batch, counts_each: int) -> Sets:
     """Return the same sets, in larger arrays if a batch might not fit."""
-    while not _table_has_room(sets, batch):
+    while not _table_has_space(sets, batch):
         table = np.zeros(2 * len(sets.table), np.int64)
         compiled(_rehash)(sets.table, table)
         sets = sets._replace(table=table)
-    while not has_room(sets, batch, counts_each):
+    while not has_space(sets, batch, counts_each):
         counts = enlarged(sets.counts, sets.totals[END] >> 1)
         sets = sets._replace(words=counts.view(np.int32), counts=counts)
     if len(sets.counts) > LOW_32 + 1 or max(sets.totals[TICK], 2 * sets.totals[RECORDS]) > 1 << 29:
@@ -237,8 +252,8 @@ def with_room(sets: Sets, batch: Batch, counts_each: int) -> Sets:
     return sets
 
 
-def enlarged(array: Array, used: int) -> Array:
-    """Twice the room. What is never written costs no memory."""
+def enlarged(array: NDArray[Scalar], used: int) -> NDArray[Scalar]:
+    """Twice the space. What is never written costs no memory."""
     larger = np.empty(2 * len(array), array.dtype)
     larger[:used] = array[:used]
     return larger

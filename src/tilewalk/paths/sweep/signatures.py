@@ -1,4 +1,4 @@
-"""Stage 1: follow the signatures of walks over one tile.
+"""Stage 1: the automaton of a strip's walks, with a layer of signatures for each tile.
 
 A signature says how the unswept part of a walk will go (after Clisby and Jensen, 2012). It is a
 set of links between slots of the frontier, tagged with the sides of the strip touched so far:
@@ -9,14 +9,17 @@ set of links between slots of the frontier, tagged with the sides of the strip t
     (free, free)  the walk has not begun
 
 New strands are only ever spliced into a link, so the result is one path and never a loop; and as
-the links are known, the tiles that they need have a cheap and tight lower bound (see `costs`).
+the links are known, the tiles that they need have a cheap and tight lower bound (see `frontier`).
 A signature's note is its number. An arc is `target's number << 2 | move`.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tilewalk.kernels import Array, kernel, unsigned
-from tilewalk.paths.sweep.costs import NO_LINKS, joined, tiles_to_touch
+import numpy as np
+
+from tilewalk.errors import bug
+from tilewalk.paths.sweep.frontier import NO_LINKS, Frontier, joined, link_costs, tiles_to_touch
 from tilewalk.paths.sweep.sets import (
     BATCH,
     BATCHES_PER_CALL,
@@ -25,21 +28,34 @@ from tilewalk.paths.sweep.sets import (
     FIRST_RECORD,
     HEADER,
     MEMBERS,
+    NO_MIRROR,
     NOTE,
     RECORDS,
     Batch,
     Hashing,
     Sets,
+    bytes_held,
     candidate_type,
     copy_run,
     counts_at,
+    enlarged,
     find_or_add,
-    has_room,
+    has_space,
     look_ahead,
+    make_head,
+    new_batch,
+    new_marks,
+    new_sets,
+    restored,
     size_of,
     submit,
     tag_of,
+    with_space,
 )
+from tilewalk.paths.sweep.strip import BOTTOM, LEFT, RIGHT, Strip
+from tilewalk.runtime.jobs import JobLog
+from tilewalk.runtime.kernels import BLOCK, Int8s, Int32s, Int64s, kernel, unsigned
+from tilewalk.runtime.runner import compiled
 
 # The walk avoids the tile, passes through it, or has there the last or first end to be swept.
 SKIP, PASS, LAST_END, FIRST_END = range(4)
@@ -48,8 +64,8 @@ RECORD, SOURCE, ARCS, FINISHED = range(4)
 CANDIDATE = candidate_type("past", "need", "move")
 
 
-class Crossing(NamedTuple):
-    """The sweep of one tile. Slots are those of the frontier after it."""
+class Descent(NamedTuple):
+    """The sweep down over one tile. Slots are those of the frontier after it."""
 
     budget: int
     shift: int
@@ -59,30 +75,30 @@ class Crossing(NamedTuple):
     ruled_sides: int  # of these sides, a walk must by now have touched
     overdue_sides: int  # exactly these
     may_wait: bool  # whether a walk may begin after this tile
-    ahead: Array  # the slots of the tile's unswept neighbours
-    renamed: Array  # by slot before the tile
-    costs: Array  # by link
+    ahead: Int64s  # the slots of the tile's unswept neighbours
+    renamed: Int64s  # by slot before the tile
+    costs: Int64s  # by link
     hashing: Hashing
 
 
 class Arcs(NamedTuple):
     """The arcs over one tile, in the order of their sources, and what is known of the targets."""
 
-    degrees: Array
-    arcs: Array
-    past: Array  # the fewest tiles with which each target is reached
-    need: Array  # a lower bound on the tiles that it needs
+    degrees: Int32s
+    arcs: Int32s
+    past: Int8s  # the fewest tiles with which each target is reached
+    need: Int8s  # a lower bound on the tiles that it needs
 
 
-class Work(NamedTuple):
+class LinkScratch(NamedTuple):
     batch: Batch
-    links: Array  # of the signature in hand, but for the one on the swept tile
-    before: Array  # the cost of the links before each
-    taken: Array  # for each slot, the last signature to have entered it
-    progress: Array  # by RECORD, SOURCE, ARCS and FINISHED
+    links: Int32s  # of the signature in hand, but for the one on the swept tile
+    before: Int64s  # the cost of the links before each
+    taken: Int64s  # for each slot, the last signature to have entered it
+    progress: Int64s  # by RECORD, SOURCE, ARCS and FINISHED
 
 
-class Source(NamedTuple):
+class Signature(NamedTuple):
     """The signature in hand."""
 
     number: int
@@ -118,12 +134,14 @@ def move_of(arc: int) -> int:
 
 
 @kernel
-def cross_tile(tile: Crossing, old: Sets, past: Array, new: Sets, out: Arcs, work: Work) -> None:
+def cross_tile(
+    tile: Descent, old: Sets, past: Int8s, new: Sets, out: Arcs, work: LinkScratch
+) -> None:
     """Carry on for a while, or until an array might not hold another batch."""
     progress, filled = work.progress, work.batch.filled
     for _ in range(BATCHES_PER_CALL):
         arcs_fit = progress[ARCS] + len(work.batch.candidates) <= len(out.arcs)
-        if progress[RECORD] == old.totals[END] or not (arcs_fit and has_room(new, work.batch, 0)):
+        if progress[RECORD] == old.totals[END] or not (arcs_fit and has_space(new, work.batch, 0)):
             return
         filled[CANDIDATES] = filled[MEMBERS] = 0
         while filled[CANDIDATES] < BATCH and progress[RECORD] < old.totals[END]:
@@ -135,7 +153,7 @@ def cross_tile(tile: Crossing, old: Sets, past: Array, new: Sets, out: Arcs, wor
 
 
 @kernel
-def _expand(tile: Crossing, old: Sets, past: Array, work: Work) -> None:
+def _expand(tile: Descent, old: Sets, past: Int8s, work: LinkScratch) -> None:
     """Offer every way in which the next signature can go over the tile."""
     record, number, free = work.progress[RECORD], work.progress[SOURCE], tile.free
     head = old.words[unsigned(record)]
@@ -153,7 +171,7 @@ def _expand(tile: Crossing, old: Sets, past: Array, work: Work) -> None:
             work.links[unsigned(size)], work.before[unsigned(size)] = link, cost
             size, cost = size + 1, joined(cost, tile.costs[unsigned(link)])
 
-    source = Source(number, size, tag_of(head), past[unsigned(number)])
+    source = Signature(number, size, tag_of(head), past[unsigned(number)])
     end = FIRST_END if ends_left == 2 else LAST_END
     if own_link == 0:
         _offer(tile, work, source, cost, PASS, NO_CHANGE)
@@ -169,7 +187,9 @@ def _expand(tile: Crossing, old: Sets, past: Array, work: Work) -> None:
 
 
 @kernel
-def _go_on(tile: Crossing, work: Work, source: Source, partner: int, others: int, end: int) -> None:
+def _go_on(
+    tile: Descent, work: LinkScratch, source: Signature, partner: int, others: int, end: int
+) -> None:
     """The walk has entered the tile, and is bound for `partner`."""
     for slot in tile.ahead:
         link = _link(tile, work, source, partner, slot)
@@ -181,7 +201,9 @@ def _go_on(tile: Crossing, work: Work, source: Source, partner: int, others: int
 
 
 @kernel
-def _splice(tile: Crossing, work: Work, source: Source, index: int, others: int, end: int) -> None:
+def _splice(
+    tile: Descent, work: LinkScratch, source: Signature, index: int, others: int, end: int
+) -> None:
     """The walk has not entered the tile, and link number `index` takes it in."""
     free = tile.free
     near, far = work.links[unsigned(index)] >> tile.shift, work.links[unsigned(index)] & free
@@ -204,7 +226,7 @@ def _splice(tile: Crossing, work: Work, source: Source, index: int, others: int,
 
 
 @kernel
-def _link(tile: Crossing, work: Work, source: Source, goal: int, slot: int) -> int:
+def _link(tile: Descent, work: LinkScratch, source: Signature, goal: int, slot: int) -> int:
     """The link that is left when the strand bound for `goal` steps on to `slot`, if it may."""
     if slot != goal and work.taken[unsigned(slot)] == source.number:
         return NONE
@@ -213,7 +235,7 @@ def _link(tile: Crossing, work: Work, source: Source, goal: int, slot: int) -> i
 
 @kernel
 def _offer(
-    tile: Crossing, work: Work, source: Source, cost: int, move: int, change: Change
+    tile: Descent, work: LinkScratch, source: Signature, cost: int, move: int, change: Change
 ) -> None:
     """Submit the changed links, if their `cost` is within the budget."""
     past = source.past + (move != SKIP)
@@ -241,7 +263,7 @@ def _mirrored(sides: int) -> int:
 
 
 @kernel
-def _record_arcs(new: Sets, out: Arcs, work: Work) -> None:
+def _record_arcs(new: Sets, out: Arcs, work: LinkScratch) -> None:
     count, first_arc = work.batch.filled[CANDIDATES], work.progress[ARCS]
     for index in range(count):
         look_ahead(new, work.batch, index)
@@ -261,9 +283,9 @@ def _record_arcs(new: Sets, out: Arcs, work: Work) -> None:
 
 @kernel
 def find_images(
-    signatures: Sets, mirror: Array, hashing: Hashing, batch: Batch, images: Array
-) -> None:
-    """Number each signature's mirror image. The costs are symmetric, so every image is there."""
+    signatures: Sets, mirror: Int32s, hashing: Hashing, batch: Batch, images: Int32s
+) -> bool:
+    """Number each signature's mirror image. Returns whether all are there, as symmetry demands."""
     record = FIRST_RECORD
     for number in range(len(images)):
         head = signatures.words[record]
@@ -272,6 +294,124 @@ def find_images(
         batch.filled[CANDIDATES] = batch.filled[MEMBERS] = 0
         submit(batch, hashing, size_of(head), _mirrored(tag_of(head)), 0)
         image, is_new = find_or_add(signatures, batch, 0)
-        assert not is_new
+        if is_new:
+            return False
         images[number] = signatures.words[image + NOTE]
         record = 2 * counts_at(record, size_of(head))
+    return True
+
+
+PER_SIGNATURE = 90  # units of work
+
+
+class Layer(NamedTuple):
+    """The arcs over one tile, and the signatures after it."""
+
+    degrees: Int32s
+    arcs: Int32s
+    past: Int8s
+    need: Int8s
+    finished: int  # the signature of a whole walk, or NONE
+    images: Int32s  # each signature's mirror image, or NO_MIRROR
+
+    def size(self) -> int:
+        return sum(
+            array.nbytes for array in (self.degrees, self.arcs, self.past, self.need, self.images)
+        )
+
+
+# Before the first tile there is one signature: the walk that has not begun.
+_NO_ARCS, _ZERO = np.empty(0, np.int32), np.zeros(1, np.int8)
+NOT_BEGUN = Layer(_NO_ARCS, _NO_ARCS, _ZERO, _ZERO, NONE, NO_MIRROR)
+
+
+class Automaton:
+    """`tile` is the next to be swept; `signatures` and `past` describe the walks before it."""
+
+    def __init__(self, strip: Strip, merge_images: bool, log: JobLog) -> None:
+        self._strip, self._merge_images, self._log = strip, merge_images, log
+        self._frontier = frontier = Frontier(strip)
+        self._universe = (frontier.free + 1) ** 2
+        self._marks, self._work = new_marks(np.zeros(self._universe, np.int8)), _new_work(frontier)
+        self._phases = [
+            (frontier.passage(phase), link_costs(frontier, (phase + 1) % strip.phases))
+            for phase in log.polling(range(strip.phases))
+        ]
+        self.held_bytes = sum(costs.nbytes for _, costs in self._phases)
+        anywhere = frontier.free << frontier.shift | frontier.free
+        not_begun = [0] * FIRST_RECORD + [make_head(1, 0), 0, anywhere, 0]
+        self.resume(0, np.array(not_begun, np.int32), NOT_BEGUN.past)
+
+    def resume(self, tile: int, words: Int32s, past: Int8s) -> None:
+        self.tile, self.signatures, self.past = tile, restored(words), past
+
+    def layers(self) -> Iterator[Layer]:
+        """Yield a layer for each tile, until no walk is left."""
+        spare = None
+        while True:
+            passage, _ = self._phases[self.tile % self._strip.phases]
+            crossing = self._crossing()
+            new, out = self._cross(crossing, new_sets(self._universe, len(self.past), spare))
+            if not len(out.past):
+                return
+            images = NO_MIRROR
+            if len(passage.mirror) and not self._merge_images:
+                images = np.empty(len(out.past), np.int32)
+                batch = self._work.batch
+                if not compiled(find_images)(new, passage.mirror, crossing.hashing, batch, images):
+                    raise bug("a signature has no mirror image")
+            held = self.held_bytes + 3 * bytes_held(new)
+            self._log.add_step(PER_SIGNATURE * len(out.past), held)
+            spare = self.signatures.counts
+            self.tile, self.signatures, self.past = self.tile + 1, new, out.past
+            yield Layer(*out, int(self._work.progress[FINISHED]), images)
+
+    def _crossing(self) -> Descent:
+        strip, tile = self._strip, self.tile
+        passage, costs = self._phases[tile % strip.phases]
+        too_early, overdue = strip.side_rules(tile)
+        return Descent(
+            budget=strip.budget,
+            shift=self._frontier.shift,
+            free=self._frontier.free,
+            own_sides=strip.sides[tile % strip.phases],
+            targets=LEFT | RIGHT | BOTTOM * (tile < strip.bottom),
+            ruled_sides=too_early | overdue,
+            overdue_sides=overdue,
+            may_wait=tile + 1 < strip.top,
+            ahead=passage.ahead,
+            renamed=passage.renamed,
+            costs=costs[min((tile + 1) // strip.phases, len(costs) - 1)],
+            hashing=Hashing(self._marks, passage.mirror if self._merge_images else NO_MIRROR),
+        )
+
+    def _cross(self, crossing: Descent, new: Sets) -> tuple[Sets, Arcs]:
+        work, past = self._work, self.past
+        most = len(work.batch.candidates)
+        size = 3 * len(past) + most
+        by_target = np.empty(size, np.int8), np.empty(size, np.int8)
+        out = Arcs(np.empty(len(past), np.int32), np.empty(size, np.int32), *by_target)
+        work.progress[:] = FIRST_RECORD, 0, 0, NONE
+        work.taken[:] = NONE
+        while work.progress[SOURCE] < len(past):
+            self._log.poll()
+            new, used = with_space(new, work.batch, 0), work.progress[ARCS]
+            if used + most > len(out.arcs):
+                by_target = enlarged(out.past, used), enlarged(out.need, used)
+                out = Arcs(out.degrees, enlarged(out.arcs, used), *by_target)
+            compiled(cross_tile)(crossing, self.signatures, past, new, out, work)
+        arcs, targets = out.arcs[: work.progress[ARCS]].copy(), new.totals[RECORDS]
+        return new, Arcs(out.degrees, arcs, out.past[:targets].copy(), out.need[:targets].copy())
+
+
+def _new_work(frontier: Frontier) -> LinkScratch:
+    links = min(frontier.free, frontier.strip.budget) + 2
+    ahead = max(sum(jump > 0 for jump in own) for own in frontier.strip.jumps)
+    candidates = BATCH + links * (ahead + 1) ** 2
+    return LinkScratch(
+        batch=new_batch(CANDIDATE, candidates, candidates * links),
+        links=np.empty(links + BLOCK, np.int32),
+        before=np.empty(links, np.int64),
+        taken=np.empty(frontier.free + 1, np.int64),
+        progress=np.empty(4, np.int64),
+    )

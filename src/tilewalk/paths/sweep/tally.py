@@ -7,23 +7,27 @@ the answer, and the Chinese remainder theorem gives it.
 
 from collections.abc import Callable, Iterator
 from math import gcd, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tilewalk.kernels import Array, kernel, unsigned
+from tilewalk.errors import bug
+from tilewalk.runtime.checkpoint import Snapshot
+from tilewalk.runtime.jobs import JobLog
+from tilewalk.runtime.kernels import Int64s, kernel, unsigned
 
 WORD_BITS = 61  # a count plus twice another still fits
 
 
 class Modulus(NamedTuple):
     value: int
-    reached: Array  # one flag
+    reached: Int64s  # one flag
 
 
 @kernel
 def add_counts(
-    target: Array, to: int, source: Array, start: int, size: int, times: int, modulus: Modulus
+    target: Int64s, to: int, source: Int64s, start: int, size: int, times: int, modulus: Modulus
 ) -> None:
     """Residues run from 1 to the modulus, so that 0 always means "none at all"."""
     for k in range(size):
@@ -49,7 +53,15 @@ def exact_counts(sweep: Callable[[Modulus], list[int]], bound: int, bits: int) -
         product *= value
         if product > bound:
             return known
-    raise AssertionError(f"words of {bits} bits are too narrow")
+    raise bug(f"words of {bits} bits are too narrow")
+
+
+def save_sweep(
+    log: JobLog, modulus: Modulus, tile: int | None, totals: list[int], *arrays: NDArray[Any]
+) -> None:
+    """Keep a snapshot of a sweep between two tiles, or after the last if `tile` is None."""
+    facts = {"tile": tile, "totals": totals, "reached": int(modulus.reached[0])}
+    log.save(modulus.value, Snapshot(facts, arrays))
 
 
 def _coprime_moduli(bits: int) -> Iterator[int]:

@@ -8,29 +8,38 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewalk.kernels import Array, allocating_kernel, compiled, kernel, unsigned
-from tilewalk.paths.sweep.automaton import Automaton, Layer
-from tilewalk.paths.sweep.meter import Meter, Snapshot
 from tilewalk.paths.sweep.sets import records
-from tilewalk.paths.sweep.signatures import LAST_END, NONE, SKIP, move_of, target_of
+from tilewalk.paths.sweep.signatures import (
+    LAST_END,
+    NONE,
+    SKIP,
+    Automaton,
+    Layer,
+    move_of,
+    target_of,
+)
 from tilewalk.paths.sweep.strip import Strip
-from tilewalk.paths.sweep.tally import Modulus, add_counts
+from tilewalk.paths.sweep.tally import Modulus, add_counts, save_sweep
+from tilewalk.runtime.checkpoint import Snapshot
+from tilewalk.runtime.jobs import JobLog
+from tilewalk.runtime.kernels import Int8s, Int64s, allocating_kernel, kernel, unsigned
+from tilewalk.runtime.runner import compiled
 
 
 class Counts(NamedTuple):
     """Signature s has the pairs from first[s] up to first[s + 1], beginning with its past."""
 
-    first: Array
-    pairs: Array
+    first: Int64s
+    pairs: Int64s
 
 
-def count_walks(strip: Strip, modulus: Modulus, meter: Meter, saved: Snapshot | None) -> list[int]:
+def count_walks(strip: Strip, modulus: Modulus, log: JobLog, saved: Snapshot | None) -> list[int]:
     """Return the counts by number of tiles."""
-    automaton, totals = Automaton(strip, True, meter), [0] * (strip.budget + 1)
+    automaton, totals = Automaton(strip, True, log), [0] * (strip.budget + 1)
     counts = Counts(np.array([0, 2]), np.array([1, 0]))
-    if saved and saved.tile is not None:
-        automaton.resume(saved.tile, *saved.arrays[:2])
-        counts, totals = Counts(*saved.arrays[2:]), list(saved.totals)
+    if saved:
+        automaton.resume(saved.facts["tile"], *saved.arrays[:2])
+        counts, totals = Counts(*saved.arrays[2:]), saved.facts["totals"]
     past, tables = automaton.past, automaton.held_bytes
     for tile, layer in enumerate(automaton.layers(), automaton.tile):
         new = compiled(_new_counts)(layer, strip.budget)
@@ -42,9 +51,8 @@ def count_walks(strip: Strip, modulus: Modulus, meter: Meter, saved: Snapshot | 
             walks = counts.pairs[start + 1 : stop : 2].tolist()
             for tiles, number in enumerate(walks, int(past[layer.finished])):
                 totals[tiles] += strip.weight(tile) * number
-        if meter.is_due():
-            arrays = [records(automaton.signatures), past, *counts]
-            meter.save(modulus, Snapshot(tile + 1, totals, arrays))
+        if log.is_snapshot_due():
+            save_sweep(log, modulus, tile + 1, totals, records(automaton.signatures), past, *counts)
     return totals
 
 
@@ -52,14 +60,14 @@ def count_walks(strip: Strip, modulus: Modulus, meter: Meter, saved: Snapshot | 
 def _new_counts(layer: Layer, budget: int) -> Counts:
     first = np.zeros(len(layer.past) + 1, np.int64)
     for target in range(len(layer.past)):
-        room = budget - layer.need[target] - layer.past[target] + 1
-        first[target + 1] = first[target] + 2 * room
+        space = budget - layer.need[target] - layer.past[target] + 1
+        first[target + 1] = first[target] + 2 * space
     return Counts(first, np.zeros(first[-1], np.int64))
 
 
 @kernel
 def _follow_arcs(
-    layer: Layer, old: Counts, past: Array, new: Counts, start_weight: int, modulus: Modulus
+    layer: Layer, old: Counts, past: Int8s, new: Counts, start_weight: int, modulus: Modulus
 ) -> None:
     first_arc = 0
     for source, degree in enumerate(layer.degrees):

@@ -1,28 +1,29 @@
 """Search depth first, fixing one chord at a time at either end of the route."""
 
-from tilewalk.kernels import kernel, unsigned
-from tilewalk.ricochet.at_least_once.stack import (
+from tilewalk.ricochet.at_least_once.frames import (
     DONE_TILE,
-    Frame,
     Stack,
+    StackFrame,
+    WeightScratch,
     ends_at,
     frame_at,
     list_at,
     store_frame,
     store_list,
+    strike_out,
 )
-from tilewalk.ricochet.at_least_once.weights import Scratch, strike_out
-from tilewalk.ricochet.intervals import Interval, intersection, is_empty
+from tilewalk.ricochet.geometry import Interval, intersection, is_empty
 from tilewalk.ricochet.moves import Moves, end_interval, image, start_interval
+from tilewalk.runtime.kernels import kernel, unsigned
 
-# With denominators up to this, no product in `image` passes 63 bits in any room that we search.
+# With denominators up to this, no product in `image` passes 63 bits in any space that we search.
 MAX_DENOMINATOR = 1 << 16
 EXHAUSTED, PAUSED, FOUND = range(3)
 NONE = -1
 
 
 @kernel
-def search(moves: Moves, stack: Stack, scratch: Scratch, quota: int) -> int:
+def search(moves: Moves, stack: Stack, scratch: WeightScratch, quota: int) -> int:
     """Go on until `stack.chain` may be a route, or for about `quota` moves' worth of work."""
     while stack.depth[0] >= 0:
         depth = stack.depth[0]
@@ -69,10 +70,12 @@ def _fix(moves: Moves, stack: Stack, depth: int, move: int) -> bool:
         # A wider interval loses no route, and `witness` checks each find in Python's integers.
         reached = start_interval(moves, move) if at_back else end_interval(moves, move)
     if at_back:
-        child = Frame(depth + 1, parent.low, parent.high - 1, parent.front, moves.sources[move])
+        child = StackFrame(
+            depth + 1, parent.low, parent.high - 1, parent.front, moves.sources[move]
+        )
         store_frame(stack, child, front, reached)
     else:
-        child = Frame(depth + 1, parent.low + 1, parent.high, moves.targets[move], parent.back)
+        child = StackFrame(depth + 1, parent.low + 1, parent.high, moves.targets[move], parent.back)
         store_frame(stack, child, reached, back)
     stack.chain[stack.branches[depth]] = move
     own = (depth + 1) * stack.tiles

@@ -4,30 +4,32 @@ from collections.abc import Iterator
 from copy import copy
 from threading import Event
 
-from tilewalk.kernels import Backend
 from tilewalk.ricochet.at_least_once.branching import EXHAUSTED, FOUND, search
-from tilewalk.ricochet.at_least_once.stack import (
+from tilewalk.ricochet.at_least_once.frames import (
     DONE_TILE,
     FRAME,
-    Frame,
+    LANES,
     Stack,
+    StackFrame,
+    WeightScratch,
     list_at,
     store_frame,
     store_list,
+    strike_out,
 )
-from tilewalk.ricochet.at_least_once.weights import LANES, Scratch, strike_out
-from tilewalk.ricochet.intervals import OPEN, WORDS
+from tilewalk.ricochet.geometry import OPEN, WORDS
 from tilewalk.ricochet.moves import Moves
-from tilewalk.ricochet.watch import Watch
 from tilewalk.ricochet.witness import Finds
+from tilewalk.runtime.kernels import FLOAT, INT8, INT32, INT64
+from tilewalk.runtime.runner import Runner
 
 QUOTA = 100_000  # moves weighed between looks at the clock
 
 
 class CoverSearch:
-    def __init__(self, moves: Moves, backend: Backend, watch: Watch) -> None:
-        self._moves, self._backend, self._watch = moves, backend, watch
-        self._arrays = moves.for_backend(backend)
+    def __init__(self, moves: Moves, runner: Runner) -> None:
+        self._moves, self._runner = moves, runner
+        self._arrays = moves.for_runner(runner)
 
     def chains(self, chords: int, want_all: bool) -> Iterator[list[int]]:
         """Yield chains of exactly so many moves that make a route, if there are any."""
@@ -35,11 +37,13 @@ class CoverSearch:
 
         def is_hopeful(stack: Stack) -> bool:
             scratch = self._new_scratch(chords)
-            nothing = stack._replace(depth=self._backend.array([-1]))
-            self._backend(search)(self._arrays, nothing, scratch, 0)  # so that both compile at once
-            return self._backend(strike_out)(self._arrays, stack, scratch, 0)
+            nothing = stack._replace(depth=self._runner.array([-1], INT64))
+            self._runner.kernel(search)(
+                self._arrays, nothing, scratch, 0
+            )  # so that both compile at once
+            return self._runner.kernel(strike_out)(self._arrays, stack, scratch, 0)
 
-        if not all(self._watch.map(is_hopeful, [root])):
+        if not all(self._runner.map(is_hopeful, [root])):
             return
         position = int(root.branches[0])
         indices = range(*list_at(root, 0, position))
@@ -58,7 +62,7 @@ class CoverSearch:
             return self._explore(stack, want_all, enough)
 
         try:
-            for found in self._watch.map(explore, range(len(branches))):
+            for found in self._runner.map(explore, range(len(branches))):
                 yield from found
         finally:
             enough.set()
@@ -66,8 +70,8 @@ class CoverSearch:
     def _explore(self, stack: Stack, want_all: bool, enough: Event) -> list[list[int]]:
         scratch, finds = self._new_scratch(stack.chords), Finds(self._moves)
         while (want_all or not finds.chains) and not enough.is_set():
-            self._watch.poll()
-            outcome = self._backend(search)(self._arrays, stack, scratch, QUOTA)
+            self._runner.poll()
+            outcome = self._runner.kernel(search)(self._arrays, stack, scratch, QUOTA)
             if outcome == EXHAUSTED:
                 break
             if outcome == FOUND:
@@ -94,29 +98,29 @@ class CoverSearch:
         return twins
 
     def _first_frame(self, chords: int) -> Stack:
-        moves, zeros = self._moves, self._backend.zeros
+        moves, zeros = self._moves, self._runner.zeros
         tiles, frames = moves.area, chords + 1
         by_doors: dict[tuple[bool, bool], list[int]] = {}
         for move, (source, target) in enumerate(zip(moves.sources, moves.targets)):
             by_doors.setdefault((source == moves.entrance, target == moves.exit), []).append(move)
         lists = [by_doors.get((at == 0, at == chords - 1), []) for at in range(chords)]
-        room = sum(map(len, lists)) * frames + 1
+        space = sum(map(len, lists)) * frames + 1
         stack = Stack(
             chords=chords,
             tiles=tiles,
             nodes=moves.nodes,
-            depth=zeros(1),
-            frames=zeros(frames * FRAME),
-            branches=zeros(frames),
-            ends=zeros(frames * 2 * WORDS),
-            weights=self._backend.array([1.0] * (frames * tiles), "float64"),
-            starts=zeros(frames * chords),
-            stops=zeros(frames * chords),
-            lists=zeros(room, "int32"),
-            scores=zeros(room, "int32"),
-            chain=zeros(chords),
+            depth=zeros(1, INT64),
+            frames=zeros(frames * FRAME, INT64),
+            branches=zeros(frames, INT64),
+            ends=zeros(frames * 2 * WORDS, INT64),
+            weights=self._runner.array([1.0] * (frames * tiles), FLOAT),
+            starts=zeros(frames * chords, INT64),
+            stops=zeros(frames * chords, INT64),
+            lists=zeros(space, INT32),
+            scores=zeros(space, INT32),
+            chain=zeros(chords, INT64),
         )
-        store_frame(stack, Frame(0, 0, chords, moves.entrance, moves.exit), OPEN, OPEN)
+        store_frame(stack, StackFrame(0, 0, chords, moves.entrance, moves.exit), OPEN, OPEN)
         stack.weights[moves.tile_at(moves.entrance)] = DONE_TILE
         stop = 0
         for position, own in enumerate(lists):
@@ -124,25 +128,25 @@ class CoverSearch:
             _set_list(stack, position, own)
         return stack
 
-    def _new_scratch(self, chords: int) -> Scratch:
-        moves, zeros = self._moves, self._backend.zeros
+    def _new_scratch(self, chords: int) -> WeightScratch:
+        moves, zeros = self._moves, self._runner.zeros
         tiles, table = moves.area, (chords + 1) * moves.nodes
         columns = len(moves.sources) + LANES
-        return Scratch(
-            whole=zeros(tiles, "int32"),
-            hits=zeros(tiles, "int32"),
-            drift=zeros(tiles, "float64"),
-            columns=zeros(columns, "int32"),
-            owners=zeros(columns, "int32"),
-            passes=zeros(tiles * columns, "int8"),
-            values=zeros(columns, "int32"),
-            behind=zeros(table, "int32"),
-            ahead=zeros(table, "int32"),
+        return WeightScratch(
+            whole=zeros(tiles, INT32),
+            hits=zeros(tiles, INT32),
+            drift=zeros(tiles, FLOAT),
+            columns=zeros(columns, INT32),
+            owners=zeros(columns, INT32),
+            passes=zeros(tiles * columns, INT8),
+            values=zeros(columns, INT32),
+            behind=zeros(table, INT32),
+            ahead=zeros(table, INT32),
         )
 
 
 def _set_list(stack: Stack, position: int, moves: list[int]) -> None:
-    """Set a list of the first frame. It may be no longer than the room that it has."""
+    """Set a list of the first frame. It may be no longer than the space that it has."""
     start = stack.starts[position]
     stack.lists[start : start + len(moves)] = moves
     store_list(stack, 0, position, start, start + len(moves))

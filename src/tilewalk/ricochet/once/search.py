@@ -1,15 +1,47 @@
-"""A breadth-first search, chord by chord, over exact intervals.
+"""A breadth-first search, chord by chord, over exact intervals; and what it asks of a guide.
 
 It always ends, since a move either enters a new tile or stays in one, and staying leads to few
 intervals.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from typing import NamedTuple, Protocol
 
-from tilewalk.ricochet.intervals import OPEN, Interval, contains, is_empty, span
-from tilewalk.ricochet.moves import image
-from tilewalk.ricochet.once.guide import Board, Guide, Place, Standpoint
+from tilewalk.ricochet.geometry import OPEN, Interval, contains, is_empty, span
+from tilewalk.ricochet.moves import Moves, image
+
+# The tiles to do as bits, the boar's node, and the moves that its last chord has barred.
+Place = tuple[int, int, frozenset[int]]
+Advice = list[tuple[int, int]]  # moves, each with a lower bound on the chords from there on
+
+
+class Standpoint(NamedTuple):
+    place: Place
+    span: tuple[int, int]  # of the boar's positions on its site
+
+
+class MoveMasks(NamedTuple):
+    moves: Moves
+    entered: Callable[[int], int]  # the tiles that a move enters, as bits
+
+
+class Guide(Protocol):
+    """It may leave out only moves that are in no route with at most `most_chords` more."""
+
+    def advise(self, standpoints: Sequence[Standpoint], most_chords: int) -> Iterator[Advice]: ...
+
+    def barred_after(self, move: int) -> frozenset[int]:
+        """The moves that may not follow this one, though the tiles allow them."""
+
+
+def make_masks(moves: Moves) -> MoveMasks:
+    @cache
+    def entered(move: int) -> int:
+        return sum([1 << tile for tile in moves.tiles[moves.entered[move] : moves.stops[move]]])
+
+    return MoveMasks(moves, entered)
+
 
 UNBOUNDED = 1 << 30
 
@@ -34,13 +66,13 @@ class State:
 
 
 def shortest_chains(
-    board: Board, guide: Guide, most_chords: int, want_all: bool, bounded: Callable[[int], None]
+    masks: MoveMasks, guide: Guide, most_chords: int, want_all: bool, bounded: Callable[[int], None]
 ) -> Iterator[list[int]]:
     """Yield chains of moves with the fewest chords, or all of them; none if that is too many.
 
     `bounded` is told each time that we know those routes to need at least so many chords.
     """
-    moves, pins = board.moves, cache(board.moves.pins)
+    moves, pins = masks.moves, cache(masks.moves.pins)
     todo = (1 << moves.area) - 1 - (1 << moves.tile_at(moves.entrance))
     level = {(todo, moves.entrance, frozenset[int]()): [State(OPEN, 0, [])]}
     seen: dict[Place, list[Interval]] = {}
@@ -55,7 +87,7 @@ def shortest_chains(
         for ((todo, _, _), states), viable in zip(level.items(), advice):
             for move, needed in viable:
                 fewest = min(fewest, needed)
-                place = todo & ~board.entered(move), moves.targets[move], guide.barred_after(move)
+                place = todo & ~masks.entered(move), moves.targets[move], guide.barred_after(move)
                 for state in states:
                     interval = image(moves, move, state.interval, False)
                     # What can follow a narrower interval could follow the wider one, and sooner.
