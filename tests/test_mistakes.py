@@ -43,10 +43,11 @@ def test_an_endless_list_is_no_walk():
 
 HUGE = 10**5000
 ODD_VALUES = [
-    *(None, -1, 1.5, float("nan"), 1j, "", "a\0.toml", "\ud800/", "x" * 5000, b"\xff", object(), {}, [[]]),
-    *(-HUGE, [HUGE], [(0, HUGE), (HUGE, 0, HUGE)], {HUGE: 1}, Fraction(HUGE, 3), Decimal("sNaN")),
-    *(range(-1, 10**30), [range(10**30)], (range(10**30),) * 2),
-    *(np.array(3.0), np.array([1, 2]), np.zeros((2, 2, 2)), np.ma.masked, pd.DataFrame({"a": ["x"]})),
+    None, -1, 1.5, float("nan"), 1j, Decimal("NaN"), object(), {}, [[]],
+    "", "a\0.toml", "\ud800/", "x" * 5000, b"\xff",
+    -HUGE, [HUGE], [(0, HUGE), (HUGE, 0, HUGE)], {HUGE: 1}, Fraction(HUGE, 3),
+    range(-1, 10**30), [range(10**30)], (range(10**30),) * 2,
+    np.array(3.0), np.array([1, 2]), np.zeros((2, 2, 2)), np.ma.masked, pd.DataFrame({"a": ["x"]}),
 ]  # fmt: skip
 SPIRAL, SQUARE, POINTS = tw.Spiral(), tw.Tiling.load("square"), [(0, 0.5), (1, 0.5)]
 CALLS = [

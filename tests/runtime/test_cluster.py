@@ -112,12 +112,16 @@ def test_a_worker_without_tilewalk_is_named(client):
 
 
 def test_another_version_of_dask_is_named(client):
-    ours = sys.modules["distributed"].__version__
-    client.run(lambda: setattr(sys.modules["distributed"], "__version__", "2020.1"))
+    def claim(version, dask_worker):
+        facts = dask_worker.versions()
+        facts["packages"]["distributed"] = version or facts["packages"]["distributed"]
+        dask_worker.handlers["versions"] = lambda **options: facts
+
+    client.run(claim, "2020.1")
     try:
         assert "has Dask 2020.1" in one_line("walks", 5, "--scheduler", client.scheduler.address)
     finally:
-        client.run(lambda: setattr(sys.modules["distributed"], "__version__", ours))
+        client.run(claim, None)
 
 
 def test_a_job_that_raises_a_timeout_is_not_taken_for_a_wait(client):

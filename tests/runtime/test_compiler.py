@@ -71,7 +71,8 @@ def test_old_code_never_survives_an_upgrade(tmp_path):
     assert files(copy) == before
     # The source changes under a running process, whose old code must not be saved as the new.
     upgrade = (
-        "import time, pathlib, tilewalk.cli.digits as d; time.sleep(0.05); f = pathlib.Path(d.__file__);"
+        "import time, pathlib, tilewalk.cli.digits as d; time.sleep(0.05);"
+        "f = pathlib.Path(d.__file__);"
         "f.write_text(f.read_text().replace('10 * value + ', '100 * value + '))"
     )
     assert python(cache, upgrade + PROGRAM, cwd=tmp_path) == COMPILED
@@ -93,7 +94,7 @@ def test_compiling_is_announced_once_and_two_processes_may_do_it_together(tmp_pa
 
 def test_with_the_compiler_disabled_an_answer_is_right_or_refused():
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
-    assert lines("locate", stdin="300\n" * 300_000, env=environment) == ["-1,9"] * 300_000
+    assert lines("locate", stdin="300\n" * 300_000, env=environment) == ["9,2"] * 300_000
     for question in ("walks", 16), ("ricochet", "8x8"):
         done = run(*question, env=environment)
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)

@@ -1,6 +1,5 @@
 """tilewalk footprints and walks."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -151,8 +150,6 @@ def _count(options: Namespace, paths: Paths) -> list[int]:
             announce(f"this will take {progress.estimate}")
         bar.show(f"n = {paths.n}", progress.done)
 
-    if options.scheduler is not None:  # Dask would log pages about what we say in one line
-        os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
     style = "{desc} {percentage:3.0f}% |{bar}| {elapsed} so far, {remaining} left"
     with closing(Bar(style)) as bar:
         return paths.counts(

@@ -117,7 +117,7 @@ class _SpiralScene:
     def _mark(self, n: int) -> str:
         if n == self._around:
             return "@"
-        return "*" if n in self._highlights or self._colour(n) else ""
+        return "*" if n in self._highlights or fill_for(self._colour(n), True) != WHITE else ""
 
     def _track(self) -> tuple[list[list[Point]], list[list[Point]]]:
         """The lines from each tile to the next: where those touch, and where they do not."""

@@ -4,11 +4,12 @@ Dask's own waits can last for ever, and its timed one leaks. So every question t
 a deadline, and we look at the futures ourselves.
 """
 
+import logging
 import pickle
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import CancelledError, Future, wait
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from time import monotonic, sleep
@@ -24,7 +25,7 @@ Call = Callable[[Callable[[], None]], Result]  # it is given a function that rai
 CONNECT_SECONDS, REPLY_SECONDS, PAUSE_SECONDS, SECONDS_BETWEEN_LOOKS = 10.0, 60.0, 15.0, 1.0
 LOST = "the connection to the scheduler was lost, or its Client was closed"
 MORE_MEMORY = "give workers a larger --memory-limit, or fewer threads"
-SAME_CODE = "install the same commit everywhere, and restart the workers"
+SAME_CODE = "install the same tilewalk everywhere, and restart the workers"
 
 
 class Cluster:
@@ -89,9 +90,12 @@ class Cluster:
     def _ask(self, question: Callable[[], Result]) -> Result:
         from distributed import KilledWorker
 
-        if self._client.status != "running":
-            raise TilewalkError(LOST)
-        reply = _within(REPLY_SECONDS, question)
+        def require_connection() -> None:
+            if self._client.status != "running":
+                raise TilewalkError(LOST)
+
+        require_connection()
+        reply = _within(REPLY_SECONDS, question, require_connection)
         if not reply.done():
             raise TilewalkError(f"the scheduler has not answered for {REPLY_SECONDS:.0f} seconds")
         try:
@@ -105,8 +109,8 @@ class Cluster:
         except MemoryError:
             cause = f"on a worker, {OUT_OF_MEMORY}"
         except Exception as error:  # Dask passes on whatever a job or a connection raised
-            is_lost = isinstance(error, CancelledError) or self._client.status != "running"
-            cause = LOST if is_lost else f"the cluster failed: {quoted(error)}"
+            require_connection()
+            cause = f"the cluster failed: {type(error).__name__}: {' '.join(str(error).split())}"
         raise TilewalkError(cause)
 
 
@@ -120,6 +124,9 @@ def connected(where: object) -> Iterator[Cluster]:
     with ExitStack() as stack:
         client = where
         if not isinstance(client, Client):
+            for logger in map(logging.getLogger, ["distributed", "distributed.client"]):
+                stack.callback(logger.setLevel, logger.level)
+                logger.setLevel(logging.CRITICAL)  # it would log pages on what we say in a line
             client = _connect(where)
             stack.callback(_within, 2, client.close)
         cluster = Cluster(client)
@@ -128,7 +135,7 @@ def connected(where: object) -> Iterator[Cluster]:
 
 
 def _connect(address: object) -> Any:
-    from distributed import Client
+    from distributed import Client, __version__
     from distributed.versions import VersionMismatchWarning
 
     example = "such as tcp://127.0.0.1:8786"
@@ -140,17 +147,20 @@ def _connect(address: object) -> Any:
         warnings.simplefilter("ignore", VersionMismatchWarning)  # `Cluster` names those that matter
         connect = partial(Client, address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
         reply = _within(CONNECT_SECONDS + 1, connect)
-    if reply.done() and not reply.exception():
-        return reply.result()
-    if reply.done() and isinstance(reply.exception(), ValueError):
+    error = reply.exception() if reply.done() else TimeoutError()
+    if isinstance(error, ValueError):
         raise InputError(f"a scheduler has an address {example}, not {quoted(address)}")
-    raise InputError(
-        f"cannot reach a scheduler at {quoted(address)}; give the address that it printed, "
-        "not its dashboard's"
-    )
+    if error:
+        raise InputError(
+            f"cannot reach a scheduler at {quoted(address)}; it must have Dask {__version__} too, "
+            "and this must be its own port, not its dashboard's"
+        )
+    return reply.result()
 
 
-def _within(seconds: float, function: Callable[[], Result]) -> Future[Result]:
+def _within(
+    seconds: float, function: Callable[[], Result], poll: Callable[[], None] = lambda: None
+) -> Future[Result]:
     """Call a function on a thread that can be left behind, and wait only so long for it."""
     reply: Future[Result] = Future()
 
@@ -163,7 +173,7 @@ def _within(seconds: float, function: Callable[[], Result]) -> Future[Result]:
     threading.Thread(target=call, daemon=True).start()
     deadline = monotonic() + seconds
     while not wait([reply], PATIENCE).done and monotonic() < deadline:
-        pass
+        poll()
     return reply
 
 
