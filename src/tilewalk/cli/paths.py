@@ -16,7 +16,7 @@ from tilewalk.paths import Footprint, Footprints, Walk, Walks
 from tilewalk.paths.collection import require_steps
 from tilewalk.runtime.runner import Progress
 from tilewalk.tiling import TOUCHES, Tiling
-from tilewalk.tiling.tiling import tile_parts, tile_text
+from tilewalk.tiling.tiling import ShortTile, tile_parts, tile_text
 
 Paths = Footprints | Walks
 Lists = Iterable[tuple[int, Iterable[Walk | Footprint]]]  # by number of steps
@@ -189,8 +189,13 @@ def _gathered(lists: Lists) -> Lists:
     return found
 
 
+class _TileTexts(dict[ShortTile, str]):
+    def __missing__(self, tile: ShortTile) -> str:
+        return self.setdefault(tile, tile_text(tile))
+
+
 def _print_shapes(style: str, tiling: Tiling, lists: Lists) -> None:
-    text_of = cache(tile_text)
+    text_of = _TileTexts().__getitem__
     for index, (n, shapes) in enumerate(lists):
         if style == "csv" and index == 0:
             sys.stdout.write(csv_lines([["n", "item", "step", *tile_parts(tiling)]]))

@@ -4,6 +4,7 @@ A panel takes true coordinates, with y up, and keeps its marks in pixels, with y
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import islice
 from math import ceil, sqrt
 from typing import Any, NamedTuple
@@ -92,7 +93,10 @@ class Panel:
         return round(right * self.scale, 2), round(down * self.scale, 2)
 
     def _outline(self, lines: Iterable[Sequence[Point]], end: str, **style: object) -> None:
-        paths = ("L".join([f"{x},{y}" for x, y in map(self._pixel, line)]) for line in lines)
+        # Tiles stand in rows and columns, so few coordinates are new.
+        x_text = cache(lambda x: str(self._pixel((x, 0))[0]))
+        y_text = cache(lambda y: str(self._pixel((0, y))[1]))
+        paths = ("L".join([f"{x_text(x)},{y_text(y)}" for x, y in line]) for line in lines)
         while path := "".join([f"M{own}{end}" for own in islice(paths, MAX_IN_A_PATH)]):
             self.marks.append(Outline(path, style))
 
