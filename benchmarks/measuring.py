@@ -1,4 +1,4 @@
-"""Find peers, and time processes and calls."""
+"""Find peers, time processes and calls, and print the rows of a Markdown table."""
 
 import compileall
 import importlib.util
@@ -8,14 +8,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 PEERS = Path(__file__).with_name("peers")
 TILEWALK = shutil.which("tilewalk", path=Path(sys.executable).parent)
 SCRATCH = tempfile.TemporaryDirectory()
+UNITS = (1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")
+below_target = []
 
 # A child inherits its parent's peak memory, so a small process must start it.
 LAUNCHER = """
@@ -42,12 +43,6 @@ class Run(NamedTuple):
     errors: str
 
 
-def shared(path):
-    if not (SHARED / path).exists():
-        raise MissingPeerError(f"../shared/{path} is not there")
-    return SHARED / path
-
-
 def python_peer(package, script, *arguments, **options):
     if package and not importlib.util.find_spec(package):
         raise MissingPeerError(f"{package} is not installed")
@@ -59,18 +54,6 @@ def planepath_peer(script, *arguments, **options):
     if not shutil.which("perl") or subprocess.run(probe, capture_output=True).returncode:
         raise MissingPeerError("Math::PlanePath is not installed")
     return timed("perl", PEERS / script, *arguments, **options)
-
-
-@cache
-def built(path, *flags):
-    source = shared(path)
-    if not shutil.which("g++"):
-        raise MissingPeerError("g++ is not installed")
-    program = Path(SCRATCH.name) / f"{source.stem}{''.join(flags)}"
-    subprocess.run(
-        ["g++", "-O2", "-march=native", "-std=c++17", *flags, "-o", program, source], check=True
-    )
-    return program
 
 
 def timed(*command, stdin=os.devnull, fresh=False, keep_output=True):
@@ -102,6 +85,17 @@ def median(times, function):
     return sorted(function() for _ in range(times))[times // 2]
 
 
+def steady(run):
+    """A process's run, once it has compiled. A short one is the median of seven."""
+    first = run()
+    first = run() if "compiling" in first.errors else first
+    return first if first.seconds > 1.5 else median(7, run)
+
+
+def command(arguments, **options):
+    return steady(partial(tilewalk, arguments, **options))
+
+
 def fastest(function, times=5):
     """The least seconds that a call takes in this process."""
     seconds = []
@@ -126,3 +120,30 @@ def lines_file(lines):
     with tempfile.NamedTemporaryFile("w", dir=SCRATCH.name, delete=False) as file:
         file.writelines(f"{line}\n" for line in lines)
     return file.name
+
+
+def duration(seconds):
+    unit, name = next((own for own in UNITS if seconds >= own[0]), UNITS[-1])
+    return f"{figure(seconds / unit)} {name}"
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def print_row(*cells):
+    print("| " + " | ".join(str(cell).replace("|", "\\|") for cell in cells) + " |", flush=True)
+
+
+def report(job, ours, peer_name, peer, least=2):
+    """The target is to be `least` times as fast as the peer; 1 / 6 allows six times its time."""
+    gain = peer / ours
+    result = f"{figure(gain)}x as fast" if gain >= 1 else f"{figure(1 / gain)}x its time"
+    print_row(job, duration(ours), f"{peer_name}: {duration(peer)}", result)
+    if gain < least:
+        below_target.append(f"{job}: {gain:.2f} of {least:.2f}")
+
+
+def report_alone(job, run):
+    """For work that no peer can do."""
+    print_row(job, f"{duration(run.seconds)}, {run.mib:,.0f} MiB", "", "")

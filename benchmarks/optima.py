@@ -6,7 +6,7 @@ A room that is not proved within SECONDS shows its bounds.
 import sys
 
 import tilewalk as tw
-from benchmarks.rows import print_row
+from benchmarks.measuring import print_row
 
 SIDES = range(1, 13)
 

@@ -1,148 +1,138 @@
-"""Spirals by scalar call, array call and command, on every built-in tiling."""
+"""Spirals by scalar call, array call and command. Inputs are drawn afresh in each run."""
 
 import json
 import random
-import sys
+from functools import partial
 
 import numpy as np
 
 import tilewalk as tw
-from benchmarks.measuring import each, fastest, lines_file, planepath_peer, tilewalk, timed
-from benchmarks.rows import report_cost, report_gain, report_memory, report_time
+from benchmarks.measuring import (
+    SCRATCH,
+    command,
+    each,
+    fastest,
+    lines_file,
+    planepath_peer,
+    python_peer,
+    report,
+    report_alone,
+    steady,
+)
 from tests.support.tilings import random_tiling
-from tilewalk.tiling.files import BUILT_IN
 
 PEER = "Math::PlanePath"
-PLAIN_LOOP = """
-import sys, tilewalk
-spiral = tilewalk.Spiral("floret")
-for line in sys.stdin:
-    print(",".join(map(str, spiral.neighbours(int(line)))))
-"""
+CALLS = {"locate": 1, "number": 1, "neighbours": 8}  # each with its target for a scalar call
 
 
-def planepath(tiling, numbers):
-    """Seconds for each locate, number and neighbours."""
+def planepath(numbers, tiling="square"):
+    """Seconds for each of the CALLS."""
     run = planepath_peer("planepath.pl", tiling, stdin=lines_file(numbers))
-    return list(map(float, run.output.split()))
+    return dict(zip(CALLS, map(float, run.output.split())))
 
 
 def scalar_times(tiling, numbers):
     spiral = tw.Spiral(tiling)
     tiles = list(map(spiral.locate, numbers))
-    return (
-        each(spiral.locate, numbers),
-        each(spiral.number, tiles),
-        each(spiral.neighbours, numbers),
-    )
+    return {
+        call: each(getattr(spiral, call), tiles if call == "number" else numbers) for call in CALLS
+    }
+
+
+def array_times(tiling, numbers):
+    spiral = tw.Spiral(tiling)
+    given = dict.fromkeys(CALLS, numbers) | {"number": spiral.locate(numbers)}
+    return {
+        call: fastest(partial(getattr(spiral, call), given[call])) / len(numbers) for call in CALLS
+    }
+
+
+def near_a_billion(count):
+    return np.random.default_rng().integers(10**9, 2 * 10**9, count)
 
 
 def scalar_calls():
-    start = random.randrange(10**9, 2 * 10**9)
-    inputs = {
-        "random": random.sample(range(10**9, 2 * 10**9), 50_000),
-        "consecutive": range(start, start + 50_000),
-    }
-    for sort, numbers in inputs.items():
-        numbers = list(numbers)
-        peers = {name: planepath(name, numbers) for name in ("square", "hexagon")}
-        ours = {name: scalar_times(name, numbers) for name in BUILT_IN}
-        for name, peer in peers.items():
-            for call, own, theirs, least in zip(
-                ("locate", "number", "neighbours"), ours[name], peer, (1, 1, 8)
-            ):
-                report_gain(f"scalar `{call}`, {name}, {sort}", own, PEER, theirs, least)
-        for index, call in enumerate(["locate", "number"]):
-            name = max(ours, key=lambda name, index=index: ours[name][index])
-            job = f"scalar `{call}`, slowest tiling ({name}), {sort}"
-            report_gain(job, ours[name][index], f"{PEER}, square,", peers["square"][index], 1)
-        per_neighbour = {name: times[2] / mean_neighbours(name) for name, times in ours.items()}
-        name = max(per_neighbour, key=per_neighbour.get)
-        job = f"scalar `neighbours`, for each neighbour, slowest tiling ({name}), {sort}"
-        report_cost(job, per_neighbour[name], "our square", per_neighbour["square"], 2)
-
-
-def mean_neighbours(name):
-    steps = tw.Tiling.load(name).steps()
-    return sum(map(len, steps)) / len(steps)
-
-
-def huge_numbers():
-    numbers = [random.randrange(10**1000, 2 * 10**1000) for _ in range(10)]
-    peer = planepath("square", numbers)[2]
-    name, ours = max(
-        ((name, each(tw.Spiral(name).neighbours, numbers * 20)) for name in BUILT_IN),
-        key=lambda pair: pair[1],
-    )
-    report_gain(
-        "scalar `neighbours` at 10^1000, square",
-        each(tw.Spiral().neighbours, numbers * 20),
-        PEER,
-        peer,
-        500,
-    )
-    report_gain(f"the same, slowest tiling ({name})", ours, f"{PEER}, square,", peer, 500)
-
-
-def array_times(name, numbers):
-    spiral = tw.Spiral(name)
-    tiles, shape = spiral.locate(numbers), (len(numbers), spiral.neighbours([1]).shape[1])
-    calls = {
-        "fill": lambda: np.full(shape, 1),
-        "neighbours": lambda: spiral.neighbours(numbers),
-        "locate": lambda: spiral.locate(numbers),
-        "number": lambda: spiral.number(tiles),
-    }
-    return {call: fastest(function) / len(numbers) for call, function in calls.items()}
+    numbers = near_a_billion(50_000).tolist()
+    peer, ours = planepath(numbers), scalar_times("square", numbers)
+    for call, least in CALLS.items():
+        report(f"one call of `{call}` near 10^9", ours[call], PEER, peer[call], least)
+    huge = [random.randrange(10**1000, 2 * 10**1000) for _ in range(10)]
+    ours = each(tw.Spiral().neighbours, huge * 20)
+    report("one call of `neighbours` near 10^1000", ours, PEER, planepath(huge)["neighbours"], 500)
 
 
 def array_calls():
-    inputs = {
-        "random": np.random.default_rng().integers(1, 10**15, 10**7),
-        "consecutive": np.arange(1, 10**7 + 1),
-    }
-    for sort, numbers in inputs.items():
-        times = {name: array_times(name, numbers) for name in BUILT_IN}
-        for call, peer, peer_name, most in (
-            ("neighbours", "fill", "`np.full`", 4),
-            ("locate", "neighbours", "our `neighbours`", 1),
-            ("number", "neighbours", "our `neighbours`", 1),
-        ):
-            ratios = {name: own[call] / own[peer] for name, own in times.items()}
-            for label, name in (
-                ("floret", "floret"),
-                ("worst tiling ({})", max(ratios, key=ratios.get)),
-            ):
-                job = f"array `{call}`, each of 10^7, {label.format(name)}, {sort}"
-                report_cost(job, times[name][call], peer_name, times[name][peer], most)
-
-
-def many_lines():
-    tilewalk("neighbours", stdin=lines_file(range(1, 10**6)), keep_output=False)
-    for sort, numbers in (
-        ("random", (random.randrange(1, 10**12) for _ in range(10**7))),
-        ("consecutive", range(1, 10**7 + 1)),
-    ):
-        file = lines_file(numbers)
-        peer = timed(sys.executable, "-c", PLAIN_LOOP, stdin=file, keep_output=False)
-        ours = tilewalk("neighbours --tiling floret", stdin=file, keep_output=False)
-        report_gain(
-            f"10^7 lines through the command, {sort}", ours.seconds, "Python loop", peer.seconds, 5
-        )
-    fewer = tilewalk(
-        "neighbours --tiling floret", stdin=lines_file(range(1, 10**6)), keep_output=False
+    numbers = near_a_billion(10**7)
+    peer, ours = planepath(numbers[:50_000]), array_times("square", numbers)
+    report(
+        "`neighbours`, for each of 10^7 in an array", ours["neighbours"], PEER, peer["neighbours"]
     )
-    report_memory("the same, memory", ours.mib, 1.1 * fewer.mib, f"10^6 lines {fewer.mib:.0f} MiB")
+
+
+def streams(cases=(("neighbours", 1), ("neighbours", 10**6), ("locate", 10**6)), options=""):
+    for job, count in cases:
+        numbers = near_a_billion(count)
+        lines = (f"{i},{j}" for i, j in tw.Spiral().locate(numbers).tolist())
+        file = lines_file(lines if job == "number" else numbers)
+        peer = steady(partial(planepath_peer, "planepath_lines.pl", job, stdin=file))
+        ours = command(f"{job}{options}", stdin=file)
+        assert options or ours.output == peer.output
+        name = f"`tilewalk {job}{options}`, {count:,} line{'s' * (count > 1)}"
+        report(name, ours.seconds, PEER, peer.seconds)
+
+
+def rings():
+    ours = command("rings --ring edge 0..300")
+    peer = steady(partial(python_peer, "networkx", "networkx_rings.py", 300))
+    assert ours.output == peer.output
+    report("`rings --ring edge 0..300`", ours.seconds, "NetworkX", peer.seconds)
+
+
+def pictures(count=100_000):
+    svg, polygons = f"{SCRATCH.name}/tiles.svg", f"{SCRATCH.name}/tiles.npy"
+    spiral = tw.Spiral("hexagon")
+    shifts = spiral.locate(range(1, count + 1)) @ spiral.tiling.periods
+    np.save(polygons, np.array(spiral.tiling.tiles[0]) + shifts[:, None])
+    ours = command(f"locate 1..{count} --tiling hexagon --svg {svg}").seconds
+    peer = steady(partial(python_peer, "matplotlib", "matplotlib_tiles.py", polygons, svg)).seconds
+    report(f"`--svg` of {count:,} hexagons", ours, "Matplotlib, given the polygons", peer)
+
+
+def slowest_tilings():
+    """The peer knows no other tiling, so it is timed on squares."""
+    numbers, own = near_a_billion(10**7), random_tiling(random.randrange(10**6), 20)
+    few, tilings = numbers[:50_000].tolist(), [*map(tw.Tiling.load, tw.Tiling.NAMES), own]
+    peer = planepath(few)
+    for form, times_of, given in ("scalar", scalar_times, few), ("array", array_times, numbers):
+        times = {tiling.name: times_of(tiling, given) for tiling in tilings}
+        for call in CALLS:
+            seconds, name = max((own[call], name) for name, own in times.items())
+            report(f"{form} `{call}` on the slowest tiling, {name}", seconds, PEER, peer[call], 1)
+
+
+def other_streams():
+    streams([(job, count) for job in CALLS for count in (30_000, 10**7)])
+    for style in "csv", "json":
+        streams([("locate", 10**6)], f" --format {style}")
 
 
 def users_files():
     def certify(tiling):
         text = f"periods = {json.dumps(tiling.periods)}\ntiles = {json.dumps(tiling.tiles)}"
-        return tilewalk(f"neighbours --tiling {lines_file([text])} {10**30}").seconds
+        return command(f"neighbours --tiling {lines_file([text])} {10**30}")
 
-    seconds = sorted(certify(random_tiling(seed, 20)) for seed in range(21))
-    report_time("load, build and certify a 20-tile file, median of 21 random ones", seconds[10], 2)
-    report_time("the slowest of those", seconds[-1], 2)
+    slowest = max(certify(random_tiling(seed, 20)) for seed in range(21))
+    report_alone("load and certify a 20-tile file, the slowest of 21 random ones", slowest)
 
 
-JOBS = [many_lines, users_files, scalar_calls, huge_numbers, array_calls]
+def graphs():
+    import networkx
+
+    for side in 10, 220:
+        ours = fastest(partial(tw.Spiral().graph, range(1, side**2 + 1)), 3)
+        peer = fastest(partial(networkx.grid_2d_graph, side, side), 3)
+        report(f"`graph` of {side**2:,} squares", ours, "NetworkX's own, with no `pos`", peer)
+
+
+MANUAL = [scalar_calls, array_calls, streams, rings, pictures]
+MORE = [slowest_tilings, other_streams, users_files, graphs]

@@ -16,24 +16,10 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
-    "Estimate",
-    "Footprint",
-    "Footprints",
-    "InputError",
-    "LimitError",
-    "Picture",
-    "Progress",
-    "Room",
-    "Route",
-    "RouteError",
-    "Solution",
-    "Spiral",
-    "TilewalkError",
-    "Tiling",
-    "Walk",
-    "Walks",
-    "draw",
-]
+    "Estimate", "Footprint", "Footprints", "InputError", "LimitError", "Picture", "Progress",
+    "Room", "Route", "RouteError", "Solution", "Spiral", "TilewalkError", "Tiling", "Walk",
+    "Walks", "draw",
+]  # fmt: skip
 
 # Each puzzle is imported on first use, so that a small question answers at once.
 _HOMES = {

@@ -12,9 +12,7 @@ def set_fields(value: object, **attributes: object) -> None:
 
 def by_fields(value: Any) -> tuple[type, tuple[object, ...]]:
     """A `__reduce__` that leaves behind whatever a value has worked out and kept."""
-    return type(value), tuple(
-        getattr(value, field.name) for field in fields(value) if field.compare
-    )
+    return type(value), tuple(getattr(value, own.name) for own in fields(value) if own.compare)
 
 
 def as_svg(value: object) -> str:

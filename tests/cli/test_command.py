@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,7 +13,7 @@ from support.command import COMMAND, lines, run, start
 
 import tilewalk as tw
 from tilewalk import cli
-from tilewalk.cli import digits, ricochet
+from tilewalk.cli import ricochet
 from tilewalk.cli.input import NumberReader
 
 FLORET = "neighbours", "--tiling", "floret"
@@ -310,20 +309,6 @@ def test_only_our_errors_come_from_any_argument(text):
             assert parse() >= 0
         except tw.TilewalkError as error:
             assert len(str(error).splitlines()) == 1  # noqa: PT017
-
-
-@given(st.text("0129-,\n", max_size=12), st.integers(1, 2))
-def test_the_compiled_reader_agrees_with_int_or_declines(text, columns):
-    rows = digits.read_rows(text, columns)
-    if rows is not None:
-        assert rows.tolist() == [list(map(int, line.split(","))) for line in text.split()]
-
-
-@given(st.lists(st.tuples(*[st.integers(1 - 2**63, 2**63 - 1)] * 2), min_size=1))
-def test_the_compiled_writer_agrees_with_str(rows):
-    assert bytes(digits.write_rows(np.array(rows), ["", ",", "\n"], 2, "")).decode() == "".join(
-        f"{a},{b}\n" for a, b in rows
-    )
 
 
 def test_lines_end_in_lf_where_the_system_has_crlf():

@@ -12,7 +12,7 @@ from support.tilings import ODD, random_tiling, repeated
 import tilewalk as tw
 from tilewalk.paths.counting import make_plan, workload_of
 from tilewalk.paths.listing import listed_counts
-from tilewalk.paths.planning.layout import smallest_layout
+from tilewalk.paths.planning.frames import smallest_layout
 from tilewalk.paths.planning.planner import Planner, Question
 from tilewalk.paths.sweep.frontier import joined
 from tilewalk.paths.sweep.job import StripJob
@@ -154,10 +154,14 @@ def test_counts_are_exact_past_64_bits():
 
 
 def test_a_state_larger_than_a_batch(monkeypatch):
-    from tilewalk.paths.sweep import footprints
+    from tilewalk.paths.sweep import sets
 
-    new_batch = footprints.new_batch
-    monkeypatch.setattr(footprints, "new_batch", lambda kind, size, _: new_batch(kind, size, 1))
+    new_batch = sets.new_batch
+    monkeypatch.setattr(
+        sets,
+        "new_batch",
+        lambda kind, size, members: new_batch(kind, size, 1 if "times" in kind.names else members),
+    )
     assert swept(planner("square").plan(0), 18, True) == FOOTPRINTS["square", "edge"][:19]
 
 

@@ -46,7 +46,6 @@ def test_running_out_of_memory_is_one_of_our_errors():
 def test_the_limits_of_the_process_own_cgroup_are_kept(monkeypatch):
     monkeypatch.setattr(proclimits, "get_cpu_limit", lambda: 0.5)
     monkeypatch.setattr(proclimits, "get_memory_budget", lambda: SimpleNamespace(limit=1 << 28))
-    monkeypatch.setattr(machine, "_cpu_quota", machine._cpu_quota.__wrapped__)
     assert (Runner().threads, machine.memory_limit.__wrapped__()) == (1, 1 << 28)
 
 

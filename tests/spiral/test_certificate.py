@@ -74,7 +74,7 @@ def test_tables_for_another_spiral_are_rejected():
 
 
 def test_without_a_certificate_it_is_simulated_and_then_refused(monkeypatch):
-    monkeypatch.setattr(tables, "MAX_CORE", 0)
+    monkeypatch.setattr("tilewalk.spiral.conjecture.MAX_CORE", 0)
     monkeypatch.setattr(numbering, "MAX_SIMULATED", 9000)
     spiral = tw.Spiral("floret")
     tiles = by_the_rule(spiral.tiling, 9100)

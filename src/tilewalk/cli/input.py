@@ -17,6 +17,7 @@ MAX_DIGITS = 20_000
 MAX_LINE = 1 << 20
 BLOCK_BYTES = 1 << 18
 SHORT_RANGE = 1 << 10
+NO_ARGUMENTS = (list[str](), ["-"])  # both mean standard input
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,6 +31,7 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,
         )
         self._arguments = arguments
+        self.set_defaults(picture=False)
         self._negative_number_matcher = re.compile(r"-[\d.]")  # the tile -3,4 is not an option
 
     def error(self, message: str) -> NoReturn:
@@ -58,7 +60,6 @@ class Parser(argparse.ArgumentParser):
     def add_output(self, formats: tuple[str, ...], has_text_picture: bool = True) -> None:
         self.add_choice("--format", ("text", "json", *formats), "how to print")
         self.add_argument("--svg", metavar="FILE", help="draw the result")
-        self.set_defaults(picture=False)
         if has_text_picture:
             self.add_argument("--picture", action="store_true", help="draw it as text too")
 
@@ -87,11 +88,11 @@ class Reader(Generic[Asked]):
 
     def batches(self, arguments: list[str]) -> Iterator[list[Sequence[Asked]]]:
         """Yield the questions that have come so far, in lists and ranges."""
-        if reads_input(arguments):
-            for first_line, text in blocks(standard_input()):
-                yield from self.block(first_line, text)
-        else:
+        if arguments not in NO_ARGUMENTS:
             yield [self.typed(argument) for argument in arguments]
+            return
+        for first_line, text in blocks(standard_input()):
+            yield from self.block(first_line, text)
 
     def block(self, first_line: int, text: str) -> Iterator[list[Sequence[Asked]]]:
         """Yield the questions of some lines. A bad line raises, after those before it."""
@@ -197,10 +198,6 @@ def _cells(line: str) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     return cells
-
-
-def reads_input(arguments: list[str]) -> bool:
-    return arguments in ([], ["-"])
 
 
 def standard_input() -> int:

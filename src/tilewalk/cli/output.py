@@ -50,7 +50,6 @@ class Table:
     ) -> None:
         self._style, self._keys, self._columns, self._ragged = style, keys, columns or keys, ragged
         self._heading = csv_lines([self._columns]) if style == "csv" else ""
-        self._templates: dict[tuple[int, int], str] = {}
 
     def write(self, questions: Sequence[Numbers], answers: Sequence[Numbers]) -> None:
         """The questions are all of one length. Those past the last answer are left out."""
@@ -77,24 +76,16 @@ class Table:
         sys.stdout.buffer.write(write_rows(rows, texts, padding, filler))
 
     def _template(self, asked: int, given: int) -> str:
-        """The line for so many numbers on each side, which the library writes for a row of -1."""
-        if (asked, given) not in self._templates:
-            self._templates[asked, given] = self._line([-1] * asked, [-1] * given).replace(
-                "-1", "%d"
-            )
-        return self._templates[asked, given]
-
-    def _line(self, question: list[int], answer: list[int]) -> str:
+        """The line for so many numbers on each side: that for a row of -1, with %d for each."""
+        question, answer = [-1] * asked, [-1] * given
         if self._style == "json":  # no list of ours has only one number
             sides = (side[0] if len(side) == 1 else side for side in (question, answer))
-            return json_line(dict(zip(self._keys, sides)))
-        if self._style == "csv":
-            return csv_lines(
-                [[*question, *answer, *[""] * len(self._columns)][: len(self._columns)]]
-            )
-        if self._style == "bfile":
-            return f"{question[0]} {answer[0]}\n"
-        return ",".join(map(str, answer)) + "\n"
+            line = json_line(dict(zip(self._keys, sides)))
+        elif self._style == "csv":
+            line = csv_lines([[*question, *answer, *[""] * (len(self._columns) - asked - given)]])
+        else:
+            line = "-1 -1\n" if self._style == "bfile" else ",".join(map(str, answer)) + "\n"
+        return line.replace("-1", "%d")
 
 
 def _as_tuples(values: Sequence[Any]) -> Sequence[tuple[int, ...]]:

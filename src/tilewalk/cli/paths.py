@@ -19,20 +19,16 @@ from tilewalk.tiling import TOUCHES, Tiling
 from tilewalk.tiling.tiling import ShortTile, tile_parts, tile_text
 
 Paths = Footprints | Walks
+Batches = Iterable[list[int]]  # of numbers of steps
 Lists = Iterable[tuple[int, Iterable[Walk | Footprint]]]  # by number of steps
 # A count that is estimated to take longer says so first, on a terminal or anywhere.
 LONG_ON_A_TERMINAL, LONG = 5, 60
-# The options that only some jobs have a use for.
+# Each job's own options. Another job refuses them.
 USES = {
-    "limit": ["--list"],
-    "seed": ["--sample"],
-    "threads": ["a count", "--estimate"],
-    "frame": ["a count", "--estimate"],
-    "checkpoint": ["a count"],
-    "scheduler": ["a count"],
-    "insist": ["a count"],
-    "svg": ["a count", "--list", "--sample"],
-    "picture": ["a count", "--list", "--sample"],
+    "a count": {"threads", "frame", "checkpoint", "scheduler", "insist", "svg", "picture"},
+    "--estimate": {"threads", "frame"},
+    "--list": {"limit", "svg", "picture"},
+    "--sample": {"seed", "svg", "picture"},
 }
 
 
@@ -76,12 +72,10 @@ def _parse(parser: Parser) -> Namespace:
     long("--insist", action="store_true", help="start even if it seems not to fit in memory")
 
     options = parser.parse("[N ...]")
-    given = {
-        name for name, value in vars(options).items() if value is not None and value is not False
-    }
+    given = {name for name, value in vars(options).items() if value != parser.get_default(name)}
     job = next((f"--{name}" for name in given & {"list", "sample", "estimate"}), "a count")
-    for option, jobs in USES.items():
-        if option in given and job not in jobs:
+    for option in sorted(given - USES[job]):
+        if jobs := [other for other, uses in USES.items() if option in uses]:
             raise InputError(f"--{option} goes only with {' or '.join(jobs)}")
     if options.format == "bfile" and job != "a count":
         raise InputError("--format bfile goes only with a count")
@@ -99,8 +93,7 @@ def _answer(options: Namespace, kind: type[Paths]) -> None:
     paths(0)  # a bad option is named before any input is awaited
     job = "list" if options.list else "count" if options.sample is None else "sample"
     is_drawn = wants_picture(options, options.tiling)
-    batches: Iterable[list[int]]
-    batches = (list(chain.from_iterable(own)) for own in StepsReader(job).batches(options.values))
+    batches: Batches = map(list, map(chain.from_iterable, StepsReader(job).batches(options.values)))
     if is_drawn or options.checkpoint is not None:  # a checkpoint holds one count: the largest
         batches = [list(chain.from_iterable(batches))]
     lists: Lists = ((n, _shapes(options, paths(n))) for n in chain.from_iterable(batches))
@@ -131,9 +124,7 @@ class StepsReader(NumberReader):
         return numbers
 
 
-def _print_counts(
-    options: Namespace, paths: Callable[[int], Paths], batches: Iterable[list[int]]
-) -> None:
+def _print_counts(options: Namespace, paths: Callable[[int], Paths], batches: Batches) -> None:
     """One sweep gives all smaller counts too, so each batch needs at most one."""
     table, counts = Table(options.format, ("n", type(paths(0)).__name__.lower())), list[int]()
     for batch in filter(None, batches):

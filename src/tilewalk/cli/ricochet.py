@@ -38,9 +38,8 @@ def ricochet(parser: Parser) -> int:
         nonlocal latest
         latest = so_far
         found = "no route yet" if so_far.route is None else f"best so far {so_far.bounces}"
-        bar.show(
-            "listing them" if so_far.proved else f"at least {so_far.lower_bound} bounces, {found}"
-        )
+        bounds = f"at least {so_far.lower_bound} bounces, {found}"
+        bar.show("listing them" if so_far.proved else bounds)
 
     try:
         with closing(Bar("{desc}: {elapsed}")) as bar:

@@ -3,17 +3,17 @@
 import os
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
 from tilewalk.cli.input import (
-    SHORT_RANGE,
+    NO_ARGUMENTS,
     NumberReader,
     Parser,
     Reader,
     blocks,
     integer,
-    reads_input,
     standard_input,
 )
 from tilewalk.cli.output import Table, deliver, wants_picture
@@ -26,7 +26,7 @@ from tilewalk.tiling import TOUCHES, Tiling
 from tilewalk.tiling.tiling import ShortTile, checked_tile, tile_parts
 
 SECONDS_PER_LINE = 1.2e-6  # in plain Python
-ARRAY_ROWS = 1 << 16
+ARRAY_ROWS, PLAIN_ROWS = 1 << 16, 1 << 10
 NUMBERS = "tile numbers, or ranges A..B"
 
 
@@ -76,10 +76,8 @@ def rings(parser: Parser) -> None:
     tilewalk rings --tiling cairo --ring edge --format bfile 0..100
     """
     options, spiral = _parse(parser, "K", "ring numbers from 0, or ranges A..B", "bfile")
-    reader, table = (
-        NumberReader("ring", "a ring number", 0),
-        Table(options.format, ("ring", "tiles")),
-    )
+    reader = NumberReader("ring", "a ring number", 0)
+    table = Table(options.format, ("ring", "tiles"))
     _answer(options, Stream(spiral, reader, spiral.ring_size, None, table), spiral.ring_numbers)
 
 
@@ -97,9 +95,8 @@ def _parse(parser: Parser, name: str, meaning: str, *formats: str) -> tuple[Name
     parser.add_argument("--colour", "--color", metavar="FILE", help=meaning)
     parser.set_defaults(touch=TOUCHES[0])
     own = parser.parse(f"[{name} ...]")
-    return own, Spiral(
-        own.tiling, own.start, own.ring, own.touch, own.direction, own.clockwise, own.first
-    )
+    rule = own.start, own.ring, own.touch, own.direction, own.clockwise, own.first
+    return own, Spiral(own.tiling, *rule)
 
 
 def _answer(
@@ -125,45 +122,40 @@ def _answer(
         deliver(options, stream.spiral, numbers=numbers, colour=colour)
 
 
+@dataclass
 class Stream:
     """Answers questions one by one, or by the `array_call` of that name once they are many."""
 
-    def __init__(
-        self,
-        spiral: Spiral,
-        reader: Reader[Any],
-        answer: Callable[[Any], Any],
-        array_call: str | None,
-        table: Table,
-    ) -> None:
-        self.spiral, self.reader, self._answer, self._table = spiral, reader, answer, table
-        self._array_call, self._is_compiled = array_call, False
+    spiral: Spiral
+    reader: Reader[Any]
+    answer: Callable[[Any], Any]
+    array_call: str | None
+    table: Table
+    is_compiled: bool = False
 
     def run(self, arguments: list[str]) -> None:
-        if not reads_input(arguments):
+        if arguments not in NO_ARGUMENTS:
             self._answer_batches(self.reader.batches(arguments))
             return
         size, read = os.fstat(standard_input()).st_size, 0  # a pipe has no size
         for first_line, text in blocks(standard_input()):
-            if not (self._is_compiled and self._answer_block(text)):
+            if not (self.is_compiled and self._answer_block(text)):
                 self._answer_batches(self.reader.block(first_line, text))
-            if not self._is_compiled:  # a file that begins well is likely to go on alike
+            if not self.is_compiled:  # a file that begins well is likely to go on alike
                 read += len(text) + 1
                 self._expect((first_line + text.count("\n")) * max(size // read, 1))
 
     def answer_each(self, questions: Sequence[Any]) -> None:
-        """Answers come out as they are found, and those before a refusal are printed."""
-        while part := questions[:SHORT_RANGE] if type(questions) is range else questions:
-            answers: list[Any] = []
-            try:
-                answers.extend(map(self._answer, part))
-            finally:
-                self._table.write(part, answers)
-            questions = questions[len(part) :]
+        """The answers before a refusal are printed."""
+        answers: list[Any] = []
+        try:
+            answers.extend(map(self.answer, questions))
+        finally:
+            self.table.write(questions, answers)
 
     def _expect(self, lines: int) -> None:
-        if self._array_call and is_worth_compiling(min(lines, 10**9) * SECONDS_PER_LINE):
-            self._is_compiled = can_compile()
+        if self.array_call and is_worth_compiling(min(lines, 10**9) * SECONDS_PER_LINE):
+            self.is_compiled = can_compile()
 
     def _answer_batches(self, batches: Iterable[list[Sequence[Any]]]) -> None:
         for questions in chain.from_iterable(batches):
@@ -176,12 +168,13 @@ class Stream:
         self._expect(numbers.stop - numbers.start)
         for start in range(numbers.start, numbers.stop, ARRAY_ROWS):
             stop = min(start + ARRAY_ROWS, numbers.stop)
-            if self._is_compiled and stop < 2**63:
+            if self.is_compiled and stop < 2**63:
                 import numpy as np
 
                 if self._answer_array(np.arange(start, stop)):
                     continue
-            self.answer_each(range(start, stop))
+            for first in range(start, stop, PLAIN_ROWS):  # huge answers come out as they are found
+                self.answer_each(range(first, min(first + PLAIN_ROWS, stop)))
 
     # Each of these prints nothing and returns False, unless it can answer all its questions.
 
@@ -196,9 +189,9 @@ class Stream:
         return self._answer_array(rows if rows.shape[1] > 1 else rows[:, 0])
 
     def _answer_array(self, questions: Int64s) -> bool:
-        answers = array_calls(self.spiral).all_compiled(str(self._array_call), questions)
+        answers = array_calls(self.spiral).all_compiled(str(self.array_call), questions)
         if answers is not None:
-            self._table.write_array(questions, answers)
+            self.table.write_array(questions, answers)
         return answers is not None
 
 

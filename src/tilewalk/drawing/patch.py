@@ -15,6 +15,9 @@ from tilewalk.tiling.tiling import neighbours
 
 MAX_SPAN = 100_000  # periods from the origin
 TRIES = 24  # places for a label, along each axis
+MAX_COLUMNS, MAX_CHARACTERS = 1000, 2_000_000
+STRETCHES = [1.25**k for k in range(40)]
+ACROSS, UP = range(2)
 
 
 class Patch:
@@ -76,11 +79,6 @@ def _middle(tiling: Tiling, kind: int) -> tuple[Point, float]:
     )
     space, point = max((clearance(polygon, point), point) for point in product(xs, ys))
     return point, max(space, inradius(polygon) / 2)
-
-
-MAX_COLUMNS, MAX_CHARACTERS = 1000, 2_000_000
-STRETCHES = [1.25**k for k in range(40)]
-ACROSS, UP = range(2)
 
 
 def tiles_text(patch: Patch, labels: Mapping[Tile, str]) -> str:

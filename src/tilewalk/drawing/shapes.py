@@ -9,6 +9,9 @@ from tilewalk.paths import Footprint, Walk
 from tilewalk.tiling import Tile, Tiling
 from tilewalk.tiling.tiling import long_tile, neighbours
 
+LEAST_TILES = 60
+MAX_CAPTION = 60
+
 
 def shapes_picture(shapes: Sequence[Walk | Footprint]) -> Picture:
     pixels = 34 if len(shapes) == 1 else 20  # across a tile
@@ -40,10 +43,6 @@ def _shape_panel(shape: Walk | Footprint, pixels: float) -> Panel:
         panel.lines([list(map(patch.centre, tiles))], INK, pixels / 12)
     panel.dot(patch.centre(tiles[0]), pixels / 7, INK)
     return panel
-
-
-LEAST_TILES = 60
-MAX_CAPTION = 60
 
 
 def tilings_picture(tilings: Sequence[Tiling]) -> Picture:

@@ -18,6 +18,9 @@ PAPER, INK, EDGE, WHITE = "#fcfcf9", "#1d2125", "#8b9299", "#ffffff"
 BLUE, ORANGE, GREEN, PINK = "#0072b2", "#e69f00", "#009e73", "#cc79a7"
 SKY, RED, YELLOW = "#56b4e9", "#d55e00", "#f0e442"
 SERIES = BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW
+MAX_IN_A_PATH = 2000  # lines; XML readers refuse a very long attribute
+MARGIN, CAPTION = 12, 14  # in pixels
+HALO = {"stroke": PAPER, "stroke_width": 3, "stroke_linejoin": "round", "paint_order": "stroke"}
 
 
 def nth_colour(n: int) -> str:
@@ -29,9 +32,6 @@ def tint(colour: str, strength: float) -> str:
     """Mix a colour with white."""
     channels = (255 - strength * (255 - value) for value in bytes.fromhex(colour[1:]))
     return "#" + bytes(map(round, channels)).hex()
-
-
-MAX_IN_A_PATH = 2000  # lines; XML readers refuse a very long attribute
 
 
 class Outline(NamedTuple):
@@ -99,10 +99,6 @@ class Panel:
         paths = ("L".join([f"{x_text(x)},{y_text(y)}" for x, y in line]) for line in lines)
         while path := "".join([f"M{own}{end}" for own in islice(paths, MAX_IN_A_PATH)]):
             self.marks.append(Outline(path, style))
-
-
-MARGIN, CAPTION = 12, 14  # in pixels
-HALO = {"stroke": PAPER, "stroke_width": 3, "stroke_linejoin": "round", "paint_order": "stroke"}
 
 
 def sheet(panels: Sequence[Panel], title: str) -> str:

@@ -9,29 +9,13 @@ from math import log
 from sys import maxsize
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
+from tilewalk import inputs
 from tilewalk.errors import InputError, LimitError
-from tilewalk.inputs import (
-    flag,
-    is_iterable,
-    one_of,
-    path_name,
-    quoted,
-    require_callback,
-    thread_count,
-    whole_number,
-)
 from tilewalk.paths import listing
 from tilewalk.paths.shapes import Footprint, Walk, known_walk
 from tilewalk.runtime.runner import Estimate, Progress
-from tilewalk.tiling import TOUCHES, Tiling, TilingLike
-from tilewalk.tiling.tiling import (
-    ShortTile,
-    checked_kind,
-    checked_tile,
-    long_tile,
-    neighbours,
-    short_tile,
-)
+from tilewalk.tiling import TOUCHES, ShortTile, Tiling, TilingLike
+from tilewalk.tiling.tiling import checked_kind, checked_tile, long_tile, neighbours, short_tile
 from tilewalk.values import as_svg, by_fields, set_fields
 
 if TYPE_CHECKING:
@@ -60,8 +44,8 @@ class _Paths(Generic[Shape]):
     def __init__(
         self, n: int, tiling: TilingLike = "square", start: int = 0, touch: str = "edge"
     ) -> None:
-        n, tiling = whole_number(n, "the number of steps", 0), Tiling.load(tiling)
-        start, touch = checked_kind(tiling, start, "start"), one_of(touch, "touch", TOUCHES)
+        n, tiling = inputs.whole_number(n, "the number of steps", 0), Tiling.load(tiling)
+        start, touch = checked_kind(tiling, start, "start"), inputs.one_of(touch, "touch", TOUCHES)
         set_fields(self, n=n, tiling=tiling, start=start, touch=touch)
 
     def count(
@@ -101,12 +85,12 @@ class _Paths(Generic[Shape]):
         `frame` picks a geometry for the sweep, to confirm a count. A count that is estimated not
         to fit in memory is refused, unless you `insist`.
         """
-        threads, steps = thread_count(threads), self.tiling.steps(self.touch)
+        threads, steps = inputs.thread_count(threads), self.tiling.steps(self.touch)
         require_steps(self.n, "count")
-        require_callback(progress)
-        folder = None if checkpoint is None else path_name(checkpoint, "the checkpoint")
-        insist = flag(insist, "insist")
-        frame = None if frame is None else whole_number(frame, "the frame", 0)
+        inputs.require_callback(progress)
+        folder = None if checkpoint is None else inputs.path_name(checkpoint, "the checkpoint")
+        insist = inputs.flag(insist, "insist")
+        frame = None if frame is None else inputs.whole_number(frame, "the frame", 0)
         must_sweep = any(x is not None for x in (checkpoint, cluster, frame))
         if not must_sweep and listing.is_listable(steps, self.start, self.n):
             counts = listing.listed_counts(steps, self.start, self.n, self._are_footprints)
@@ -121,7 +105,7 @@ class _Paths(Generic[Shape]):
     def estimate(self, *, threads: int | None = None, frame: int | None = None) -> Estimate:
         """The time and memory that `count` would take here, judged from smaller n."""
         require_steps(self.n, "count")
-        threads = thread_count(threads)
+        threads = inputs.thread_count(threads)
         if frame is None and listing.is_listable(self.tiling.steps(self.touch), self.start, self.n):
             return AT_ONCE
 
@@ -132,12 +116,15 @@ class _Paths(Generic[Shape]):
     def __iter__(self) -> Iterator[Shape]:
         """All of them, in a fixed order, in memory that does not grow as the list goes on."""
         require_steps(self.n, "list")
-        return map(self._shape, self._listed())
+        if not self._are_footprints:
+            return map(self._shape, listing.walks(self._around, [self._origin], self.n))
+        tail = max(listing.steps_for(self.tiling.steps(self.touch), self.start, log(MAX_TAILS)), 0)
+        return map(self._shape, listing.first_walks(self._around, self._origin, self.n, tail))
 
     def sample(self, k: int, seed: int | None = None) -> list[Shape]:
         """Draw `k` of them independently, each exactly uniformly."""
         samples = self.samples(seed)
-        return [next(samples) for _ in range(whole_number(k, "the sample's size", 0, MAX_SAMPLES))]
+        return list(islice(samples, inputs.whole_number(k, "the sample's size", 0, MAX_SAMPLES)))
 
     def samples(self, seed: int | None = None) -> Iterator[Shape]:
         """The same draws as `sample`, without end."""
@@ -146,7 +133,7 @@ class _Paths(Generic[Shape]):
         from tilewalk.paths.sampling import Sampler
 
         require_steps(self.n, "sample")
-        random = Random(None if seed is None else whole_number(seed, "the seed", 0))
+        random = Random(None if seed is None else inputs.whole_number(seed, "the seed", 0))
         sampler = Sampler(self.tiling.steps(self.touch), random)
 
         def draw() -> Shape:
@@ -162,9 +149,6 @@ class _Paths(Generic[Shape]):
     def _repr_svg_(self) -> str | None:
         """The first of them, which are all of them if they are few."""
         return as_svg(islice(self, MAX_SHOWN)) if self.n <= MAX_STEPS["list"] else None
-
-    def _listed(self) -> Iterator[Tiles]:
-        raise NotImplementedError
 
     def _shape(self, walk: Tiles) -> Shape:
         raise NotImplementedError
@@ -190,12 +174,11 @@ class _Paths(Generic[Shape]):
 
     def _tiles(self, value: object) -> list[ShortTile]:
         """The tiles of what might be one of ours, or nothing."""
-        if not is_iterable(value):
+        if not inputs.is_iterable(value):
             return []
         try:
-            tiles = [
-                checked_tile(self.tiling, tile) for tile in islice(value, min(self.n + 2, maxsize))
-            ]
+            first_tiles = islice(value, min(self.n + 2, maxsize))
+            tiles = [checked_tile(self.tiling, tile) for tile in first_tiles]
         except InputError:
             return []
         return tiles if len(set(tiles)) == len(tiles) == self.n + 1 else []
@@ -211,9 +194,6 @@ class Walks(_Paths[Walk]):
     """
 
     _are_footprints = False
-
-    def _listed(self) -> Iterator[Tiles]:
-        return listing.walks(self._around, [self._origin], self.n)
 
     def _shape(self, walk: Tiles) -> Walk:
         return known_walk(walk, self.tiling)
@@ -233,10 +213,6 @@ class Footprints(_Paths[Footprint]):
 
     _are_footprints = True
 
-    def _listed(self) -> Iterator[Tiles]:
-        tail_steps = listing.steps_for(self.tiling.steps(self.touch), self.start, log(MAX_TAILS))
-        return listing.first_walks(self._around, self._origin, self.n, max(tail_steps, 0))
-
     def _shape(self, walk: Tiles) -> Footprint:
         return Footprint(known_walk(walk, self.tiling))
 
@@ -252,4 +228,6 @@ class Footprints(_Paths[Footprint]):
 
 def require_steps(n: int, job: str) -> None:
     if n > MAX_STEPS[job]:
-        raise LimitError(f"cannot {job} at n = {quoted(n)}: the limit is {MAX_STEPS[job]} steps")
+        raise LimitError(
+            f"cannot {job} at n = {inputs.quoted(n)}: the limit is {MAX_STEPS[job]} steps"
+        )

@@ -1,7 +1,7 @@
 """Go through walks one by one: to list them, to find one that covers some tiles, or to count few.
 
-A footprint is listed, or sampled, by its first walk, so footprints need not be remembered. Tiles
-may be in either form here, since only the function `around` looks inside them.
+A footprint is listed, or sampled, by its first walk, so footprints need not be remembered. A *node*
+is a tile in either form, since only the function `around` looks inside it.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -15,8 +15,8 @@ from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.reach import steepest_ruler
 from tilewalk.tiling.tiling import neighbours
 
-AnyTile = TypeVar("AnyTile", bound=tuple[int, ...])
-Around = Callable[[AnyTile], Sequence[AnyTile]]  # a tile's neighbours, in the fixed order
+Node = TypeVar("Node", bound=tuple[int, ...])
+Around = Callable[[Node], Sequence[Node]]  # a tile's neighbours, in the fixed order
 SECONDS_PER_WALK = 3e-7  # to count by listing
 SAMPLE = 3000  # so many walks show how fast their number grows
 
@@ -27,9 +27,7 @@ def outward_first(steps: Steps) -> Steps:
     return tuple(tuple(sorted(own, key=lambda step: (-ruler.level(step), step))) for own in steps)
 
 
-def walks(
-    around: Around[AnyTile], head: Sequence[AnyTile], n: int
-) -> Iterator[tuple[AnyTile, ...]]:
+def walks(around: Around[Node], head: Sequence[Node], n: int) -> Iterator[tuple[Node, ...]]:
     """The walks of n steps that begin with `head`, depth first."""
     walk = dict.fromkeys(head[:-1])
     choices = [iter(head[-1:])]
@@ -48,8 +46,8 @@ def walks(
 
 
 def first_walks(
-    around: Around[AnyTile], start: AnyTile, n: int, tail_steps: int
-) -> Iterator[tuple[AnyTile, ...]]:
+    around: Around[Node], start: Node, n: int, tail_steps: int
+) -> Iterator[tuple[Node, ...]]:
     """One for each footprint. Comparing the walks that share a head is quicker than a search."""
     for head in walks(around, [start], max(n - tail_steps, 0)):
         forks = _forks(around, head)
@@ -64,14 +62,14 @@ def first_walks(
                     yield walk
 
 
-def is_first(around: Around[AnyTile], walk: Sequence[AnyTile]) -> bool:
+def is_first(around: Around[Node], walk: Sequence[Node]) -> bool:
     """Whether no walk that parts from this one by an earlier step covers the same tiles."""
     return not _has_earlier(around, walk, _forks(around, walk))
 
 
-def _forks(around: Around[AnyTile], walk: Sequence[AnyTile]) -> dict[AnyTile, list[int]]:
+def _forks(around: Around[Node], walk: Sequence[Node]) -> dict[Node, list[int]]:
     """The free tiles that a walk passed over for a later one, and after how many steps."""
-    found: dict[AnyTile, list[int]] = {}
+    found: dict[Node, list[int]] = {}
     behind = set()
     for steps, (here, taken) in enumerate(pairwise(walk)):
         behind.add(here)
@@ -81,9 +79,7 @@ def _forks(around: Around[AnyTile], walk: Sequence[AnyTile]) -> dict[AnyTile, li
     return found
 
 
-def _has_earlier(
-    around: Around[AnyTile], walk: Sequence[AnyTile], forks: dict[AnyTile, list[int]]
-) -> bool:
+def _has_earlier(around: Around[Node], walk: Sequence[Node], forks: dict[Node, list[int]]) -> bool:
     """Whether a walk that takes one of these forks covers the same tiles."""
     open_forks = sorted((steps, tile) for tile in walk for steps in forks.get(tile, ()))
     if not open_forks:
@@ -98,8 +94,8 @@ def _has_earlier(
 
 
 def first_walk(
-    around: Around[AnyTile], start: AnyTile, tiles: Collection[AnyTile]
-) -> tuple[AnyTile, ...] | None:
+    around: Around[Node], start: Node, tiles: Collection[Node]
+) -> tuple[Node, ...] | None:
     """The first of `walks` that covers exactly these tiles, if any does."""
     shape = _Shape(around, tiles)
     here = shape.bits.get(start)
@@ -108,10 +104,10 @@ def first_walk(
     return tuple(names[bit] for bit in walk) if walk else None
 
 
-class _Shape(Generic[AnyTile]):
+class _Shape(Generic[Node]):
     """A set of tiles, each named by a bit, in order."""
 
-    def __init__(self, around: Around[AnyTile], tiles: Collection[AnyTile]) -> None:
+    def __init__(self, around: Around[Node], tiles: Collection[Node]) -> None:
         self.bits = bits = {tile: 1 << index for index, tile in enumerate(tiles)}
         self.around = {
             bit: list(filter(None, map(bits.get, around(tile)))) for tile, bit in bits.items()
@@ -166,12 +162,11 @@ def listed_counts(steps: Steps, start: int, n: int, footprints: bool) -> list[in
 def is_listable(steps: Steps, start: int, n: int) -> bool:
     """Whether to count by listing. A simple bound on the walks often spares us their estimate."""
     most = max(map(len, steps))
-    if not is_worth_compiling(SECONDS_PER_WALK * min(most * (most - 1) ** n, 10**30)):
-        return True
-    known_n, log_known, per_step = _growth(steps, start)
-    return not is_worth_compiling(
-        SECONDS_PER_WALK * exp(min(log_known + (n - known_n) * per_step, 70))
-    )
+    log_walks = log(most) + n * log(most - 1)
+    if is_worth_compiling(SECONDS_PER_WALK * exp(min(log_walks, 99))):
+        known_n, log_known, per_step = _growth(steps, start)
+        log_walks = log_known + (n - known_n) * per_step
+    return not is_worth_compiling(SECONDS_PER_WALK * exp(min(log_walks, 99)))
 
 
 def steps_for(steps: Steps, start: int, log_walks: float) -> int:

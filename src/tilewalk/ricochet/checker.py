@@ -25,12 +25,12 @@ def check(puzzle: Puzzle, points: Sequence[Point]) -> None:
             _tile_by(puzzle, points[0]),
         )
     visits: dict[Tile, int] = {}
-    spots = list(map(_in_integers, points))
+    spots = list(map(_in_integers, points)) if CROSSINGS in puzzle.forbid else []
     current = None
     for chord, (start, end) in enumerate(pairwise(points), 1):
         _check_end(puzzle, chord, end, is_last=chord == len(points) - 1)
         _check_direction(chord, start, end)
-        crossing = _first_crossing(points, spots, chord) if CROSSINGS in puzzle.forbid else None
+        crossing = _first_crossing(points, spots, chord) if spots else None
         for tile, pin in passage(start, end):
             if pin and POINTS in puzzle.forbid:
                 message = f"chord {chord} enters tile {tile} through the grid point {pin}"

@@ -23,6 +23,8 @@ POINT: Interval = (0, 1, 0), (0, 1, 0)
 EMPTY: Interval = (1, 1, 0), (0, 1, 0)
 WORDS = 6  # of an interval in a flat array
 SPAN_BITS = 15
+Site = tuple[int, int, int, int]  # its first point, and its direction or (0, 0)
+Spot = tuple[int, int, int]  # x / w and y / w, as (x, y, w)
 
 
 @kernel
@@ -88,10 +90,6 @@ def store_interval(words: Int64s, index: int, interval: Interval) -> None:
     at = WORDS * index
     words[at], words[at + 1], words[at + 2] = interval[0]
     words[at + 3], words[at + 4], words[at + 5] = interval[1]
-
-
-Site = tuple[int, int, int, int]  # its first point, and its direction or (0, 0)
-Spot = tuple[int, int, int]  # x / w and y / w, as (x, y, w)
 
 
 @kernel

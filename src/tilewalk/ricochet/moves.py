@@ -7,25 +7,8 @@ of every right point, so each new gate only narrows the interval of start points
 
 from typing import NamedTuple, cast
 
-from tilewalk.ricochet.geometry import (
-    EMPTY,
-    OPEN,
-    POINT,
-    WORDS,
-    Interval,
-    Site,
-    in_lowest_terms,
-    intersection,
-    interval_at,
-    is_empty,
-    make_gate,
-    posts,
-    project,
-    seeing,
-    site_at,
-    site_of_point,
-    tile_beside,
-)
+from tilewalk.ricochet import geometry
+from tilewalk.ricochet.geometry import OPEN, POINT, Interval, Site, is_empty, posts, site_at
 from tilewalk.ricochet.puzzle import JOINTS, POINTS, Door, Puzzle
 from tilewalk.runtime.kernels import INT64, Int64s, allocating_kernel, kernel
 from tilewalk.runtime.runner import Runner
@@ -59,15 +42,15 @@ def trace(tracer: Tracer, node: int) -> Chords:
     none = [0][:0]  # an empty list whose type Numba knows
     found = Chords(none.copy(), none.copy(), none.copy(), none.copy(), none.copy())
     source = site_at(width, height, node >> 1)
-    gate = make_gate(source[0], source[1], source[0] + source[2], source[1] + source[3])
-    beams = [(0, tile_beside(width, height, node), gate, OPEN if node & 2 else POINT)]
+    gate = geometry.make_gate(source[0], source[1], source[0] + source[2], source[1] + source[3])
+    beams = [(0, geometry.tile_beside(width, height, node), gate, OPEN if node & 2 else POINT)]
     while beams:
         depth, tiles[depth], gates[depth], start = beams.pop()
         y, x = divmod(tiles[depth], width)
         for way in range(8):  # out by each side, and by each corner
             side, is_exact = way >> 1, way & 1
             right, left = CORNERS[side], CORNERS[side + 1 - is_exact]
-            gate = make_gate(x + right[0], y + right[1], x + left[0], y + left[1])
+            gate = geometry.make_gate(x + right[0], y + right[1], x + left[0], y + left[1])
             gates[depth + 1] = gate
             if is_exact and _runs_along_a_line(source, gates[depth], gate):
                 continue
@@ -79,10 +62,12 @@ def trace(tracer: Tracer, node: int) -> Chords:
                 if through_points or not is_exact:
                     beams.append((depth + 1, next_y * width + next_x, gate, narrower))
                 continue
-            end = site_of_point(width, height, x + right[0], y + right[1]) + 1 - is_exact
+            end = geometry.site_of_point(width, height, x + right[0], y + right[1]) + 1 - is_exact
             if may_end[end]:
                 target, whole = site_at(width, height, end), POINT if is_exact else OPEN
-                reached = project(source, narrower, target, whole, gates, range(1, depth + 1))
+                reached = geometry.project(
+                    source, narrower, target, whole, gates, range(1, depth + 1)
+                )
                 _record(found, end, tiles[: depth + 1], gates[: depth + 1], narrower, reached)
     return found
 
@@ -102,8 +87,8 @@ def _through(source: Site, start: Interval, gates: Int64s, last: int) -> Interva
     right, left, is_exact = posts(gates[last])
     for index in range(last, 0, -1):
         old_right, old_left, was_exact = posts(gates[index])
-        start = seeing(start, source, right, old_left, is_exact and was_exact)
-        start = seeing(start, source, old_right, left, is_exact and was_exact)
+        start = geometry.seeing(start, source, right, old_left, is_exact and was_exact)
+        start = geometry.seeing(start, source, old_right, left, is_exact and was_exact)
         if is_empty(start):
             break
     return start
@@ -118,7 +103,7 @@ def _record(
         found.tiles.append(tile)
         found.gates.append(gate)
     found.stops.append(len(found.tiles))
-    for interval in in_lowest_terms(start), reached:
+    for interval in geometry.in_lowest_terms(start), reached:
         for bound in interval:
             for word in bound:
                 found.intervals.append(word)
@@ -154,7 +139,7 @@ class Moves(NamedTuple):
         return 8 * (self.width + self.height)
 
     def tile_at(self, node: int) -> int:
-        return tile_beside(self.width, self.height, node)
+        return geometry.tile_beside(self.width, self.height, node)
 
     def passed(self, move: int) -> list[int]:
         return list(self.tiles[self.firsts[move] : self.stops[move]])
@@ -171,12 +156,12 @@ class Moves(NamedTuple):
 
 @kernel
 def start_interval(moves: Moves, move: int) -> Interval:
-    return interval_at(moves.intervals, 2 * moves.classes[move])
+    return geometry.interval_at(moves.intervals, 2 * moves.classes[move])
 
 
 @kernel
 def end_interval(moves: Moves, move: int) -> Interval:
-    return interval_at(moves.intervals, 2 * moves.classes[move] + 1)
+    return geometry.interval_at(moves.intervals, 2 * moves.classes[move] + 1)
 
 
 @kernel
@@ -189,8 +174,12 @@ def image(moves: Moves, move: int, points: Interval, backwards: bool) -> Interva
     if backwards:
         near, far, source, target = far, near, target, source
         gates = range(moves.stops[move] - 1, moves.firsts[move], -1)
-    near = intersection(near, points)
-    return EMPTY if is_empty(near) else project(source, near, target, far, moves.gates, gates)
+    near = geometry.intersection(near, points)
+    return (
+        geometry.EMPTY
+        if is_empty(near)
+        else geometry.project(source, near, target, far, moves.gates, gates)
+    )
 
 
 def door_site(width: int, height: int, door: Door) -> int:
@@ -201,7 +190,7 @@ def door_site(width: int, height: int, door: Door) -> int:
         "top": (index + 1, height),
         "left": (0, index + 1),
     }[wall]
-    return site_of_point(width, height, x, y) + 1
+    return geometry.site_of_point(width, height, x, y) + 1
 
 
 def find_moves(puzzle: Puzzle, runner: Runner) -> Moves:
@@ -229,7 +218,7 @@ def _nodes_of(site: int) -> list[int]:
 
 def _add_moves(moves: Moves, through: int, chords: Chords) -> None:
     """At a joint, the boar may be in the chord's first tile or in the other one."""
-    offset, first_class = len(moves.tiles), len(moves.intervals) // (2 * WORDS)
+    offset, first_class = len(moves.tiles), len(moves.intervals) // (2 * geometry.WORDS)
     stops = [offset + stop for stop in chords.stops]
     firsts = [offset, *stops][:-1]
     moves.tiles.extend(chords.tiles)
@@ -250,7 +239,7 @@ def _bounce_sites(puzzle: Puzzle, doors: tuple[int, int]) -> list[bool]:
     width, height = puzzle.width, puzzle.height
     at_a_joint, on_a_piece = JOINTS not in puzzle.forbid, True
     allowed = [at_a_joint, on_a_piece] * (2 * (width + height))
-    corners = [site_of_point(width, height, x, y) for x in (0, width) for y in (0, height)]
+    corners = [geometry.site_of_point(width, height, x, y) for x in (0, width) for y in (0, height)]
     for site in *corners, *(door + step for door in doors for step in (-1, 0, 1)):
         allowed[site % len(allowed)] = False
     return allowed

@@ -82,9 +82,8 @@ class Room:
                 routes=None if solver.every is None else tuple(map(route, solver.every)),
             )
 
-        solver.run(
-            flag(all, "all"), deadline, threads, lambda: progress(so_far()) if progress else None
-        )
+        report = (lambda: progress(so_far())) if progress else lambda: None
+        solver.run(flag(all, "all"), deadline, threads, report)
         return so_far()
 
 

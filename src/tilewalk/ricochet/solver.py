@@ -11,8 +11,15 @@ from functools import cached_property
 from tilewalk.ricochet.at_least_once.search import CoverSearch
 from tilewalk.ricochet.checker import Point, check
 from tilewalk.ricochet.moves import Moves, find_moves
-from tilewalk.ricochet.once.guides import Lookahead, Uncrossed
-from tilewalk.ricochet.once.search import UNBOUNDED, Guide, MoveMasks, make_masks, shortest_chains
+from tilewalk.ricochet.once.search import (
+    UNBOUNDED,
+    Guide,
+    Lookahead,
+    MoveMasks,
+    Uncrossed,
+    make_masks,
+    shortest_chains,
+)
 from tilewalk.ricochet.puzzle import CROSSINGS, JOINTS, ONCE, POINTS, Door, Puzzle, standard_doors
 from tilewalk.ricochet.witness import Finds, TooManyRoutesError, witness
 from tilewalk.runtime.runner import Runner, StoppedError

@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from time import monotonic, sleep
 from typing import Any, TypeVar
 
@@ -30,7 +30,7 @@ SAME_CODE = "install the same tilewalk everywhere, and restart the workers"
 
 class Cluster:
     def __init__(self, client: Any) -> None:
-        self._client, self._warned = client, set[str]()
+        self._client, self._warn_once = client, cache(warn)
         self._futures: dict[Any, int] = {}
         self._last_alive = monotonic()
         if client.asynchronous:
@@ -50,7 +50,7 @@ class Cluster:
         """Start the calls in order, and yield each one's number and result as it ends."""
         source, running, next_look = _own_source("this process"), self._futures, 0.0
         for rank, (number, call) in enumerate(calls.items()):
-            parcel = pickle.dumps(_Parcel(source, pickle.dumps(call)))
+            parcel = pickle.dumps(_Parcel((source, pickle.dumps(call))))
             submit = partial(self._client.submit, pickle.loads, parcel, priority=-rank, pure=False)
             running[self._ask(submit)] = number
         while running:
@@ -81,11 +81,6 @@ class Cluster:
             self._warn_once("waiting for the cluster to have a worker")
         elif paused:
             self._warn_once(f"a worker is paused for lack of memory; {MORE_MEMORY}")
-
-    def _warn_once(self, message: str) -> None:
-        if message not in self._warned:
-            self._warned.add(message)
-            warn(message)
 
     def _ask(self, question: Callable[[], Result]) -> Result:
         from distributed import KilledWorker
@@ -135,14 +130,12 @@ def connected(where: object) -> Iterator[Cluster]:
 
 
 def _connect(address: object) -> Any:
-    from distributed import Client, __version__
+    from distributed import Client
     from distributed.versions import VersionMismatchWarning
 
     example = "such as tcp://127.0.0.1:8786"
     if not isinstance(address, str) or not address.strip():
-        raise InputError(
-            f"a cluster is a Dask Client or an address {example}, not {quoted(address)}"
-        )
+        raise InputError(f"a cluster is a Client or an address {example}, not {quoted(address)}")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", VersionMismatchWarning)  # `Cluster` names those that matter
         connect = partial(Client, address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
@@ -152,7 +145,7 @@ def _connect(address: object) -> Any:
         raise InputError(f"a scheduler has an address {example}, not {quoted(address)}")
     if error:
         raise InputError(
-            f"cannot reach a scheduler at {quoted(address)}; it must have Dask {__version__} too, "
+            f"cannot reach a scheduler at {quoted(address)}; it must have our version of Dask, "
             "and this must be its own port, not its dashboard's"
         )
     return reply.result()
@@ -183,16 +176,13 @@ def _own_source(who: str) -> str:
     raise TilewalkError(f"tilewalk's files have changed since {who} started; restart it")
 
 
-class _Parcel:
+class _Parcel(tuple[str, bytes]):
     """Unpickling this makes the call. Dask sees only bytes, so a scheduler needs no tilewalk, and a
     worker that lacks it fails the job where otherwise it would hang.
     """
 
-    def __init__(self, source: str, call: bytes) -> None:
-        self._arguments = source, call
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return _run_on_worker, self._arguments
+        return _run_on_worker, tuple(self)
 
 
 def _run_on_worker(source: str, call: bytes) -> object:

@@ -11,6 +11,7 @@ from tilewalk.runtime import kernels
 from tilewalk.runtime.compiler import SETTINGS, item_address, jit_options
 
 BYTE, INDEX = ir.IntType(8), ir.IntType(32)
+NOT_ZERO = ir.IntType(1)(True)  # a promise to LLVM
 
 
 def alternative(plain: Callable[..., Any]) -> Callable[[Any], None]:
@@ -39,9 +40,15 @@ def call(builder: Any, name: str, result: Any, operands: list[Any]) -> Any:
     return builder.call(builder.module.declare_intrinsic(f"llvm.{name}", fnty=shape), operands)
 
 
-@instruction(kernels.unsigned)
-def _unsigned(typing: Any, index: Any) -> Any:
-    return types.uint64(types.int64), lambda context, builder, signature, values: values[0]
+def _on_one_word(plain: Callable[[int], int], result: Any, emit: Callable[..., Any]) -> None:
+    @instruction(plain)
+    def typer(typing: Any, word: Any) -> Any:
+        return result(types.int64), lambda context, builder, _, values: emit(builder, values[0])
+
+
+_on_one_word(kernels.unsigned, types.uint64, lambda builder, word: word)
+_on_one_word(kernels.count_bits, types.int64, lambda builder, word: builder.ctpop(word))
+_on_one_word(kernels.lowest_bit, types.int64, lambda builder, word: builder.cttz(word, NOT_ZERO))
 
 
 @alternative(kernels.divided)
@@ -50,22 +57,6 @@ def _divided(value: int, divisor: int) -> tuple[int, int]:
         return value >> kernels.lowest_bit(divisor), value & (divisor - 1)
     quotient = value // divisor
     return quotient, value - quotient * divisor
-
-
-@instruction(kernels.count_bits)
-def _count_bits(typing: Any, word: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.ctpop(values[0])
-
-    return types.int64(types.int64), emit
-
-
-@instruction(kernels.lowest_bit)
-def _lowest_bit(typing: Any, word: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.cttz(values[0], ir.IntType(1)(True))
-
-    return types.int64(types.int64), emit
 
 
 def _copy_block(typing: Any, target: Any, to: Any, source: Any, start: Any) -> Any:

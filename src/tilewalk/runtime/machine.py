@@ -2,7 +2,7 @@
 
 import os
 from functools import cache
-from math import ceil, inf
+from math import ceil
 
 from tilewalk.errors import LimitError
 
@@ -10,15 +10,10 @@ NEGLIGIBLE = 1 << 26  # bytes
 
 
 def usable_cores() -> int:
-    own = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return ceil(min(own, _cpu_quota()))
-
-
-@cache
-def _cpu_quota() -> float:
     import proclimits
 
-    return proclimits.get_cpu_limit() or inf
+    own = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return ceil(min(own, proclimits.get_cpu_limit() or own))
 
 
 @cache

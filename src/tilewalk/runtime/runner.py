@@ -20,6 +20,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 LOADING_SECONDS = 0.3  # to import Numba and load compiled code from disk
 PATIENCE = 0.1  # seconds between reports; and on Windows only a timed wait can be interrupted
+# Each in seconds, its name, and how many of it are too many.
+UNITS = (1, "s", 120), (60, "min", 120), (3600, "hours", 48), (86400, "days", 730)
 
 
 class StoppedError(Exception):
@@ -142,10 +144,6 @@ class Runner:
             self.poll()
             for future in wait(futures, PATIENCE, FIRST_COMPLETED).done:
                 return future
-
-
-# Each in seconds, its name, and how many of it are too many.
-UNITS = (1, "s", 120), (60, "min", 120), (3600, "hours", 48), (86400, "days", 730)
 
 
 class Estimate(NamedTuple):

@@ -15,17 +15,7 @@ from tilewalk.runtime.kernels import Flags, Int64s, Records, kernel, unsigned
 from tilewalk.spiral.laps import Laps, guess, is_within, settle, tile_at
 from tilewalk.spiral.numbering import PADDING, Numbering
 from tilewalk.spiral.tables import Form, Tables, neighbour_by
-from tilewalk.spiral.zones import (
-    IN_CORE,
-    Compass,
-    Slot,
-    Zone,
-    Zones,
-    number_in_sector,
-    number_of_tile,
-    sector_of,
-    slot_of,
-)
+from tilewalk.spiral.zones import IN_CORE, Zones, number_in_sector, sector_of, slot_of, tile_number
 from tilewalk.tiling import Tile
 
 # A neighbour is at most a few laps further on, and no lap below 2**63 has 2**47 tiles.
@@ -35,6 +25,10 @@ GROUP = 256
 RUN, LAP, REPEAT, LETTER = range(4)  # the rows of `places`, or for a tile only one:
 SECTOR = 0
 NO_RUN = NO_SECTOR = -1
+SIDE = "first_form", "low", "high"
+NO_FORMS = 0, MAX_NUMBER, 0  # a margin that no tile is clear of
+# The forms of a very long lap cost more to list than they save.
+MAX_FORMS = 50_000
 
 
 @alternative(guess)
@@ -119,7 +113,7 @@ def _look_round(table: Neighbourhood, tile: Tile, row: Int64s) -> None:
         di, dj, kind = table.steps[tile[2], column]
         at, n = column, PADDING
         if kind != PADDING:
-            n = number_of_tile(table.zones, (tile[0] + di, tile[1] + dj, kind))
+            n = tile_number(table.zones, (tile[0] + di, tile[1] + dj, kind))
             while table.is_ascending and at and row[at - 1] > n:
                 row[at] = row[at - 1]
                 at -= 1
@@ -188,25 +182,17 @@ def core_place(zones: Zones, tile: Tile) -> tuple[int, int, int]:
     return slot_of(zones.zones[1], (i - home_i, j - home_j, kind))
 
 
-SIDE = "first_form", "low", "high"
-NO_FORMS = 0, MAX_NUMBER, 0  # a margin that no tile is clear of
-# The forms of a very long lap cost more to list than they save.
-MAX_FORMS = 50_000
-
-
-class Lookup(NamedTuple):
-    kernel: Callable[..., int]
-    table: Locator | Neighbourhood | Finder
+Lookup = tuple[Callable[..., int], Locator | Neighbourhood | Finder]  # a kernel and its table
 
 
 def lookup_for(numbering: Numbering, tables: Tables, call: str) -> Lookup:
     """`call` is "locate", "number", or an order of neighbours."""
     if call == "number":
-        return Lookup(numbers_of, _finder(numbering, tables.zones))
+        return numbers_of, _finder(numbering, tables.zones)
     if call == "locate":
         core = np.array(_core_tiles(numbering, tables.laps))
-        return Lookup(tiles_of, Locator(_laps(tables.laps), numbering.simulation.first, core))
-    return Lookup(neighbours_of, _neighbourhood(numbering, tables, call == "ascending"))
+        return tiles_of, Locator(_laps(tables.laps), numbering.simulation.first, core)
+    return neighbours_of, _neighbourhood(numbering, tables, call == "ascending")
 
 
 def _core_tiles(numbering: Numbering, laps: Laps) -> list[Tile]:
@@ -268,9 +254,8 @@ def _safe_reach(numbering: Numbering, zones: Zones) -> int:
 
 
 def _zones(zones: Zones) -> Zones:
-    compass = Compass(*map(_rows, zones.compass))
-    records = _records(zones.zones, Zone._fields), _records(zones.slots, Slot._fields)
-    return Zones(_laps(zones.laps), compass, *records)
+    records = (_records(rows, rows[0]._fields) for rows in (zones.zones, zones.slots))
+    return Zones(_laps(zones.laps), type(zones.compass)._make(map(_rows, zones.compass)), *records)
 
 
 def _laps(laps: Laps) -> Laps:

@@ -39,17 +39,15 @@ class ArrayCalls:
         require_memory(8 * prod(shape) * prod(answer_shape), "the answer")
         try:
             elements = given.reshape(prod(shape), *given.shape[len(shape) :])
-            if not hasattr(given, "mask"):
-                return self._answer_rows(call, scalar, elements, threads).reshape(
-                    shape + answer_shape
-                )
-            is_known = ~np.ma.getmaskarray(elements).any(axis=tuple(range(1, elements.ndim)))
-            known = self._answer_rows(call, scalar, np.ma.getdata(elements)[is_known], threads)
-            answers = np.ma.masked_array(
-                np.full((len(elements), *answer_shape), PADDING, known.dtype), True
-            )
-            answers[is_known] = known
-            return answers.reshape(shape + answer_shape)
+            if hasattr(given, "mask"):
+                is_known = ~np.ma.getmaskarray(elements).any(axis=tuple(range(1, elements.ndim)))
+                known = self._answer_rows(call, scalar, np.ma.getdata(elements)[is_known], threads)
+                rows = np.full((len(elements), *answer_shape), PADDING, known.dtype)
+                rows = np.ma.masked_array(rows, True)
+                rows[is_known] = known
+            else:
+                rows = self._answer_rows(call, scalar, elements, threads)
+            return rows.reshape(shape + answer_shape)
         except MemoryError:
             raise LimitError(OUT_OF_MEMORY) from None
 
@@ -112,8 +110,8 @@ class ArrayCalls:
 
         if call not in self._lookups:
             self._lookups[call] = lookup_for(self._numbering, tables, call)
-        kernel, table = compiled(self._lookups[call].kernel), self._lookups[call].table
-        left = np.zeros(len(elements), np.bool_)
+        function, table = self._lookups[call]
+        kernel, left = compiled(function), np.zeros(len(elements), np.bool_)
 
         def run(start: int) -> int:
             part = slice(start, start + CHUNK)

@@ -23,7 +23,7 @@ from typing import NamedTuple
 
 from tilewalk.spiral.laps import Pattern, place_of_number, require, tile_at
 from tilewalk.spiral.simulation import Simulation
-from tilewalk.spiral.zones import Zones, number_of_tile, place_in, sector_of, zone_start
+from tilewalk.spiral.zones import Zones, place_in, sector_of, tile_number, zone_start
 from tilewalk.tiling import Steps, Tile
 
 
@@ -101,7 +101,7 @@ def _check_copies(zones: Zones, tile: Tile, ring: int, zone: int, n: int) -> Non
         later = ring + times * own.period
         expected = zone_start(zones, later, zone) + index
         copy = tile_at(zones.laps, *place_of_number(zones.laps, expected))
-        require(number_of_tile(zones, copy) == expected, "a corner lies in another zone")
+        require(tile_number(zones, copy) == expected, "a corner lies in another zone")
 
 
 class _Window:
@@ -118,11 +118,9 @@ class _Window:
             for n, tile in enumerate(simulation.ring(ring), simulation.ring_start(ring)):
                 run, lap, *within = place_of_number(laps, n)
                 its_ring, zone = divmod(run, count)
-                agrees = (
-                    tile_at(laps, run, lap, *within) == tile and number_of_tile(zones, tile) == n
-                )
                 its_ring += rings[0] + lap * laps.period
-                require(agrees and its_ring == ring, "the tables are wrong")
+                found = tile_at(laps, run, lap, *within), tile_number(zones, tile), its_ring
+                require(found == (tile, n, ring), "the tables are wrong")
                 self.runs[-1][zone].append(tile)
                 own, following = _rays_of(zone, count // 2)
                 self._rays[tile] = own | following

@@ -1,19 +1,56 @@
 """Read the zones off a simulation. What is read is a conjecture until it is certified."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import gcd, lcm
+from typing import NamedTuple
 
 from tilewalk.spiral.laps import Pattern, UncertifiedError, moved
 from tilewalk.spiral.simulation import Simulation
 from tilewalk.spiral.zones import Compass, sector_of
 from tilewalk.tiling import Tile
 from tilewalk.tiling.plane import Vector, cross, minus
-from tilewalk.tiling.reach import Velocity
+from tilewalk.tiling.reach import Velocity, velocity_hull
 
+FIRST_RING = 8
+MAX_CORE = 1_000_000
+MAX_RUNS = 500_000
 # The order of a corner's tiles may take this many times as long to repeat as its shape.
 MAX_MULTIPLE = 6
+
+
+class Conjecture(NamedTuple):
+    first_ring: int
+    compass: Compass
+    patterns: Sequence[Pattern]
+
+
+def conjectures(simulation: Simulation, anticlockwise: bool) -> Iterator[Conjecture]:
+    hull = velocity_hull(simulation.steps)[:: 1 if anticlockwise else -1]
+    if lcm(*(velocity.length for velocity in hull)) * 2 * len(hull) > MAX_RUNS:
+        return
+    homes, ring = _homes(simulation), FIRST_RING
+    while simulation.ring_start(ring) <= MAX_CORE:
+        reader = ZoneReader(simulation, hull, homes, ring)
+        try:
+            patterns = reader.patterns()
+        except UncertifiedError:
+            patterns = []
+        if patterns:
+            yield Conjecture(ring, reader.compass, patterns)
+        ring += ring // 3
+
+
+def _homes(simulation: Simulation) -> list[Vector]:
+    """Where each kind first appears: a file may put its tiles far from one another."""
+    homes: dict[int, Vector] = {}
+    n = simulation.first
+    while len(homes) < len(simulation.steps):
+        i, j, kind = simulation.locate(n)
+        homes.setdefault(kind, (i, j))
+        n += 1
+    return [homes[kind] for kind in sorted(homes)]
 
 
 class ZoneReader:

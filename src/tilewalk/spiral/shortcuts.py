@@ -15,6 +15,11 @@ from tilewalk.spiral.laps import Laps, Run, is_within, run_start, tile_at
 from tilewalk.spiral.tables import Tables, neighbour_by
 from tilewalk.spiral.zones import Slot, Zones, number_in_zone
 
+# The answer for (run, letter, n, lap, repeat), by arithmetic alone.
+Formula = Callable[[int, int, int, int, int], Sequence[int]]
+Shortcut = Callable[[int, int], tuple[int, ...] | None]
+RUN_FIELDS = Run._fields[:4]  # all that `run_start` and `is_within` read
+
 
 class Script:
     """The body of a function, line by line. Only integers and our own names ever get into it."""
@@ -121,12 +126,6 @@ def _joined(terms: list[tuple[str, int]]) -> str:
     return " ".join(f"{'-' if k < 0 else '+'} {text}" for text, k in terms).removeprefix("+ ")
 
 
-# The answer for (run, letter, n, lap, repeat), by arithmetic alone.
-Formula = Callable[[int, int, int, int, int], Sequence[int]]
-Shortcut = Callable[[int, int], tuple[int, ...] | None]
-RUN_FIELDS = Run._fields[:4]  # all that `run_start` and `is_within` read
-
-
 def neighbour_shortcuts(tables: Tables) -> list[Shortcut]:
     def ascending(run: int, letter: int, n: int, lap: int, repeat: int) -> list[int]:
         return [neighbour_by(form, n, lap, repeat) for form in tables.forms(run, letter, True)]
@@ -224,9 +223,8 @@ class _SymbolicTable:
         if isinstance(at, int):
             return self._rows[at]
         self._script.write(f"{', '.join(self._fields)} = {self._name}[{at}]")
-        return self._rows[0]._replace(
-            **dict(zip(self._fields, self._script.symbols(*self._fields)))
-        )
+        symbols = self._script.symbols(*self._fields)
+        return self._rows[0]._replace(**dict(zip(self._fields, symbols)))
 
     def plain_rows(self) -> list[tuple[int, ...]]:
         return [row[: len(self._fields)] for row in self._rows]

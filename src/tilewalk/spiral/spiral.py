@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     Integer = int | np.integer[Any]
     Numbers = NDArray[Any] | Sequence[Any]
 
-ASCENDING, ANTICLOCKWISE = ORDERS = ("ascending", "anticlockwise")
+ASCENDING = "ascending"
+ORDERS = (ASCENDING, "anticlockwise")
 
 
 @dataclass(frozen=True, init=False)
@@ -74,9 +75,8 @@ class Spiral:
         across_edges = tiling.steps("edge")[start]
         direction = whole_number(direction, "direction", 0, len(across_edges) - 1)
         set_fields(self, tiling=tiling, start=start, ring=ring, touch=touch, direction=direction)
-        set_fields(
-            self, clockwise=flag(clockwise, "clockwise"), first=first, _kinds=len(tiling.tiles)
-        )
+        clockwise = flag(clockwise, "clockwise")
+        set_fields(self, clockwise=clockwise, first=first, _kinds=len(tiling.tiles))
 
         rounds = tuple(own[:: -1 if clockwise else 1] for own in tiling.steps(ring))
         simulation = Simulation(rounds, start, rounds[start].index(across_edges[direction]), first)
@@ -102,9 +102,8 @@ class Spiral:
                 return answer
         order = order if order is ASCENDING else one_of(order, "order", ORDERS)
         if type(n) is not int and _is_array(n):
-            return array_calls(self).answer(
-                order, partial(self.neighbours, order=order), n, threads
-            )
+            scalar = partial(self.neighbours, order=order)
+            return array_calls(self).answer(order, scalar, n, threads)
         around = own.neighbours(self._checked(n, threads))
         return tuple(sorted(around) if order is ASCENDING else around)
 

@@ -1,42 +1,15 @@
 """Find certified tables for a spiral, by reading ever further out until the certificate holds."""
 
-from collections.abc import Iterator, Sequence
 from math import lcm
 from typing import NamedTuple
 
 from tilewalk.runtime.kernels import kernel
 from tilewalk.spiral.certificate import certify
-from tilewalk.spiral.conjecture import ZoneReader
-from tilewalk.spiral.laps import (
-    Pattern,
-    UncertifiedError,
-    place_of_number,
-    require,
-    run_start,
-    tile_at,
-)
+from tilewalk.spiral.conjecture import MAX_RUNS, Conjecture, conjectures
+from tilewalk.spiral.laps import UncertifiedError, place_of_number, require, run_start, tile_at
 from tilewalk.spiral.simulation import Simulation
-from tilewalk.spiral.zones import (
-    IN_CORE,
-    Compass,
-    build_zones,
-    number_of_tile,
-    place_in,
-    zone_start,
-)
+from tilewalk.spiral.zones import IN_CORE, build_zones, place_in, tile_number, zone_start
 from tilewalk.tiling import Steps, Tile
-from tilewalk.tiling.plane import Vector
-from tilewalk.tiling.reach import velocity_hull
-
-FIRST_RING = 8
-MAX_CORE = 1_000_000
-MAX_RUNS = 500_000
-
-
-class Conjecture(NamedTuple):
-    first_ring: int
-    compass: Compass
-    patterns: Sequence[Pattern]
 
 
 class Form(NamedTuple):
@@ -69,7 +42,7 @@ class Tables:
 
     def number(self, tile: Tile) -> int | None:
         """None for a tile of the core."""
-        n = number_of_tile(self.zones, tile)
+        n = tile_number(self.zones, tile)
         return None if n == IN_CORE else n
 
     def ring_start(self, ring: int) -> int:
@@ -102,30 +75,3 @@ def find_tables(simulation: Simulation, anticlockwise: bool, neighbours: Steps) 
         except UncertifiedError:
             continue
     return None
-
-
-def conjectures(simulation: Simulation, anticlockwise: bool) -> Iterator[Conjecture]:
-    hull = velocity_hull(simulation.steps)[:: 1 if anticlockwise else -1]
-    if lcm(*(velocity.length for velocity in hull)) * 2 * len(hull) > MAX_RUNS:
-        return
-    homes, ring = _homes(simulation), FIRST_RING
-    while simulation.ring_start(ring) <= MAX_CORE:
-        reader = ZoneReader(simulation, hull, homes, ring)
-        try:
-            patterns = reader.patterns()
-        except UncertifiedError:
-            patterns = []
-        if patterns:
-            yield Conjecture(ring, reader.compass, patterns)
-        ring += ring // 3
-
-
-def _homes(simulation: Simulation) -> list[Vector]:
-    """Where each kind first appears: a file may put its tiles far from one another."""
-    homes: dict[int, Vector] = {}
-    n = simulation.first
-    while len(homes) < len(simulation.steps):
-        i, j, kind = simulation.locate(n)
-        homes.setdefault(kind, (i, j))
-        n += 1
-    return [homes[kind] for kind in sorted(homes)]

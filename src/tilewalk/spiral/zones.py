@@ -17,6 +17,8 @@ from tilewalk.spiral.laps import Laps, Pattern, assemble, is_within, moved, requ
 from tilewalk.tiling import Tile
 from tilewalk.tiling.plane import Vector, cross, dot
 
+IN_CORE = -1
+
 
 class Zone(NamedTuple):
     """The coordinate `out` is constant along a side, and `along` completes the basis."""
@@ -101,9 +103,6 @@ def _wider_than(corner: Pattern, step: Vector) -> Vector:
     return step[0] * times, step[1] * times
 
 
-IN_CORE = -1
-
-
 class Compass(NamedTuple):
     """The rays, in the spiral's order. Opposite each ray lies another."""
 
@@ -156,7 +155,7 @@ def number_in_sector(zones: Zones, tile: Tile, sector: int) -> int:
 
 
 @kernel
-def number_of_tile(zones: Zones, tile: Tile) -> int:
+def tile_number(zones: Zones, tile: Tile) -> int:
     """Return a tile's number, or IN_CORE."""
     return number_in_sector(zones, tile, sector_of(zones.compass, tile))
 

@@ -8,6 +8,6 @@ Glossary
     step       (di, dj, kind): from any tile (i, j, ...) of one kind to (i + di, j + dj, kind)
 """
 
-from tilewalk.tiling.tiling import TOUCHES, Steps, Tile, Tiling, TilingLike
+from tilewalk.tiling.tiling import TOUCHES, ShortTile, Steps, Tile, Tiling, TilingLike
 
-__all__ = ["TOUCHES", "Steps", "Tile", "Tiling", "TilingLike"]
+__all__ = ["TOUCHES", "ShortTile", "Steps", "Tile", "Tiling", "TilingLike"]

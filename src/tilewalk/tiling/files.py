@@ -5,16 +5,9 @@ import re
 import tomllib
 from typing import Any
 
+from tilewalk import inputs
 from tilewalk.errors import InputError
-from tilewalk.inputs import (
-    NOT_UTF_8,
-    did_you_mean,
-    lower_keys,
-    path_name,
-    quoted,
-    read_small_file,
-    suggestion,
-)
+from tilewalk.inputs import quoted
 
 # Each built-in tiling has a file `builtin/NAME.toml`. Its other names begin with its vertex symbol.
 BUILT_IN = {
@@ -61,20 +54,20 @@ def _hint(source: str, wanted: str, names: dict[str, str]) -> str:
     if os.path.isfile(f"{source}.toml"):
         return f"did you mean {source}.toml?"
     alike = (name for other, name in names.items() if len(wanted) > 3 and f"-{wanted}" in other)
-    near = did_you_mean(alike) or suggestion(wanted, names, names.__getitem__)
+    near = inputs.did_you_mean(alike) or inputs.suggestion(wanted, names, names.__getitem__)
     return f"{near}`tilewalk tilings` lists the names"
 
 
 def read_file(path: str) -> dict[str, Any]:
     """Return the arguments for a Tiling."""
-    data = read_small_file(path_name(path, "a tiling's file"))
+    data = inputs.read_small_file(inputs.path_name(path, "a tiling's file"))
     try:
         text = data.decode().removeprefix("\ufeff")
-        table = lower_keys(tomllib.loads(text).items())
+        table = inputs.lower_keys(tomllib.loads(text).items())
     except InputError:
         raise
     except UnicodeDecodeError:
-        raise InputError(NOT_UTF_8) from None
+        raise InputError(inputs.NOT_UTF_8) from None
     except (ValueError, RecursionError) as error:
         hint = "; write a fraction as a decimal" if re.search(r"\d */ *\d", text) else ""
         raise InputError(f"not valid TOML: {error}{hint}") from None

@@ -12,19 +12,8 @@ from typing import Any, NamedTuple
 
 from tilewalk.errors import InputError, LimitError
 from tilewalk.inputs import items, quoted
-from tilewalk.tiling.plane import (
-    Point,
-    Polygon,
-    Vector,
-    combine,
-    cross,
-    dot,
-    inradius,
-    minus,
-    round_pairs,
-    shortest_basis,
-    twice_area,
-)
+from tilewalk.tiling import plane
+from tilewalk.tiling.plane import Point, Polygon, Vector, combine, cross, dot, round_pairs
 
 MAX_POINTS = 3000
 MAX_COORDINATE = 1e9
@@ -59,9 +48,9 @@ class Outlines:
     """
 
     def __init__(self, periods: Sequence[Point], polygons: Sequence[Polygon]) -> None:
-        self.basis = shortest_basis(periods)
+        self.basis = plane.shortest_basis(periods)
         self._periods = [combine(periods, *vector) for vector in self.basis]
-        self._tolerance = TOLERANCE * min(map(inradius, polygons))
+        self._tolerance = TOLERANCE * min(map(plane.inradius, polygons))
         self._vertices: list[Point] = []  # in periods
         self._first_points: list[Point] = []  # by vertex, as the file gives it
         self._matched = [[self._match(k, at) for at in own] for k, own in enumerate(polygons)]
@@ -124,7 +113,7 @@ class Outlines:
     ) -> Iterator[tuple[float, Corner]]:
         """Yield the translates of `vertices` on an edge, each with how far along it lies."""
         origin = self.point(start)
-        along = minus(self.point(end), origin)
+        along = plane.minus(self.point(end), origin)
         (u0, v0), (u1, v1) = self.grid_point(start), self.grid_point(end)
         if max(abs(u1 - u0), abs(v1 - v0)) > MAX_EDGE_PERIODS * GRID:
             edge = self.name_edge(kind, start, end)
@@ -134,7 +123,7 @@ class Outlines:
             for i in _shifts_between(u, u0 / GRID, u1 / GRID):
                 for j in _shifts_between(v, v0 / GRID, v1 / GRID):
                     corner = Corner(i, j, vertex)
-                    offset = minus(self.point(corner), origin)
+                    offset = plane.minus(self.point(corner), origin)
                     if (
                         abs(cross(along, offset)) <= self._tolerance * hypot(*along)
                         and 0 < dot(along, offset) < dot(along, along)
@@ -173,7 +162,7 @@ def checked_polygons(value: Any) -> tuple[Polygon, ...]:
         points_left -= len(points)
         if points_left < 0:
             raise LimitError(f"the tiles have more than the limit of {MAX_POINTS} points in all")
-        area = twice_area(points)
+        area = plane.twice_area(points)
         if area == 0:
             raise InputError(f"tile {kind} has no area, or its outline crosses itself")
         polygons.append(tuple(points if area > 0 else [points[0], *points[:0:-1]]))

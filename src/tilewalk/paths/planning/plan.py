@@ -5,8 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tilewalk.errors import bug
-from tilewalk.paths.planning.frames import Frame
-from tilewalk.paths.planning.layout import Layout
+from tilewalk.paths.planning.frames import Frame, Layout
 from tilewalk.paths.sweep.strip import LEFT, RIGHT, Strip
 from tilewalk.tiling import Tile
 from tilewalk.tiling.symmetry import Symmetry

@@ -12,8 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewalk.paths.listing import log_growth, steps_for
-from tilewalk.paths.planning.frames import candidate_frames
-from tilewalk.paths.planning.layout import smallest_layout
+from tilewalk.paths.planning.frames import candidate_frames, smallest_layout
 from tilewalk.paths.planning.plan import Plan
 from tilewalk.paths.sweep.job import StripJob
 from tilewalk.paths.sweep.strip import Strip

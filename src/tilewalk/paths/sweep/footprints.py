@@ -15,45 +15,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tilewalk.paths.sweep import sets, signatures
 from tilewalk.paths.sweep.pruning import Survivors, Turned, survivors, turn_arcs
 from tilewalk.paths.sweep.sets import (
-    BATCH,
-    BATCHES_PER_CALL,
     CANDIDATES,
     END,
-    FIRST_RECORD,
     HEADER,
     MEMBERS,
-    NO_MIRROR,
-    NOTE,
-    RECORDS,
     Batch,
     Hashing,
     Sets,
-    bytes_held,
-    candidate_type,
-    copy_run,
     counts_at,
-    enlarged,
-    find_or_add,
-    has_space,
-    look_ahead,
-    make_head,
-    new_batch,
-    new_marks,
-    new_sets,
-    records,
-    restored,
     size_of,
-    submit,
-    tag_of,
-    with_space,
 )
 from tilewalk.paths.sweep.signatures import (
     FIRST_END,
     LAST_END,
-    NONE,
-    NOT_BEGUN,
     PASS,
     SKIP,
     Automaton,
@@ -69,8 +46,13 @@ from tilewalk.runtime.runner import compiled
 
 RECORD, TICK = range(2)
 # A candidate adds `times` the counts from `source + first` to `source + last`.
-CANDIDATE = candidate_type("note", "source", "first", "last", "times")
+CANDIDATE = sets.candidate_type("note", "source", "first", "last", "times")
 ZEROS = np.zeros(256, np.int64)
+PER_WORD = 7  # units of work
+NO_TABLE = np.empty(0, np.int64)
+NO_SURVIVORS = Survivors(
+    np.empty(0, np.int32), np.empty(0, np.int8), np.empty(0, np.int8), np.empty(0, np.int64)
+)
 
 
 class Ascent(NamedTuple):
@@ -84,7 +66,7 @@ class Ascent(NamedTuple):
     modulus: Modulus
 
 
-class SetScratch(NamedTuple):
+class SetSpace(NamedTuple):
     batch: Batch
     reached: Int32s  # the targets of the state in hand, with repeats
     stamps: Int32s  # for each target, the last TICK at which it was reached
@@ -115,14 +97,15 @@ def count_range(note: int) -> tuple[int, int]:
 
 
 @kernel
-def cross_tile(tile: Ascent, old: Sets, new: Sets, work: SetScratch) -> None:
+def cross_tile(tile: Ascent, old: Sets, new: Sets, work: SetSpace) -> None:
     """Carry on for a while, or until `new` might not hold another batch."""
     progress, filled = work.progress, work.batch.filled
-    for _ in range(BATCHES_PER_CALL):
-        if progress[RECORD] == old.totals[END] or not has_space(new, work.batch, tile.budget + 1):
+    for _ in range(sets.BATCHES_PER_CALL):
+        fits = sets.has_space(new, work.batch, tile.budget + 1)
+        if progress[RECORD] == old.totals[END] or not fits:
             return
         filled[CANDIDATES], filled[MEMBERS], record = 0, 0, progress[RECORD]
-        while filled[CANDIDATES] < BATCH and progress[RECORD] < old.totals[END]:
+        while filled[CANDIDATES] < sets.BATCH and progress[RECORD] < old.totals[END]:
             if not _expand(tile, old, work):
                 break
         if progress[RECORD] == record:
@@ -131,12 +114,12 @@ def cross_tile(tile: Ascent, old: Sets, new: Sets, work: SetScratch) -> None:
 
 
 @kernel
-def _expand(tile: Ascent, old: Sets, work: SetScratch) -> bool:
+def _expand(tile: Ascent, old: Sets, work: SetSpace) -> bool:
     """Offer the next state's successors, unless the batch might not hold them."""
     record = work.progress[RECORD]
     head = old.words[unsigned(record)]
-    size, started = size_of(head), tag_of(head)
-    fewest, most = count_range(old.words[unsigned(record + NOTE)])
+    size, started = size_of(head), sets.tag_of(head)
+    fewest, most = count_range(old.words[unsigned(record + sets.NOTE)])
     counts = counts_at(record, size) - fewest
     following = 2 * (counts + most + 1)
     while old.counts[unsigned(counts + most)] == 0:
@@ -183,20 +166,20 @@ def _skip(tile: Ascent, old: Sets, batch: Batch, source: OldState) -> int:
 
 @kernel
 def _follow(
-    tile: Ascent, old: Sets, work: SetScratch, source: OldState, low: int, high: int, count: int
+    tile: Ascent, old: Sets, work: SetSpace, source: OldState, low: int, high: int, count: int
 ) -> int:
     """Add to the `count` reached the targets of all moves from `low` to `high`."""
     first, sources = tile.turned
     for index in range(source.members, source.members + source.size):
         key = make_arc(old.words[unsigned(index)], low)
         start, stop = first[unsigned(key)], first[unsigned(key + high - low + 1)]
-        copy_run(work.reached, count, sources, start, stop - start)
+        sets.copy_run(work.reached, count, sources, start, stop - start)
         count += stop - start
     return count
 
 
 @kernel
-def _distinct(tile: Ascent, work: SetScratch, source: OldState, first: int, last: int) -> int:
+def _distinct(tile: Ascent, work: SetSpace, source: OldState, first: int, last: int) -> int:
     """List some of the targets reached over a covered tile. Return where the list ends."""
     work.progress[TICK] += 1
     tick, members = work.progress[TICK], work.batch.members
@@ -218,7 +201,7 @@ def _offer(
     while stop > batch.filled[MEMBERS]:
         start = batch.filled[MEMBERS]
         candidate = batch.candidates[unsigned(batch.filled[CANDIDATES])]
-        neediest, fewest = submit(batch, tile.hashing, stop, started, started)
+        neediest, fewest = sets.submit(batch, tile.hashing, stop, started, started)
         space = tile.budget - tile.targets.past[unsigned(neediest)]
         candidate.source, candidate.first, candidate.last = counts, tiles, min(most, space)
         candidate.note, candidate.times = fewest | space << 8, times
@@ -236,32 +219,25 @@ def _offer(
 @kernel
 def _add_candidates(tile: Ascent, old: Sets, new: Sets, batch: Batch) -> None:
     for index in range(batch.filled[CANDIDATES]):
-        look_ahead(new, batch, index)
+        sets.look_ahead(new, batch, index)
         candidate = batch.candidates[unsigned(index)]
-        record, is_new = find_or_add(new, batch, index)
+        record, is_new = sets.find_or_add(new, batch, index)
         counts = counts_at(record, size_of(candidate.head))
         fewest, most = count_range(candidate.note)
         if is_new:
-            new.words[unsigned(record + NOTE)] = candidate.note
-            copy_run(new.counts, counts, ZEROS, 0, most - fewest + 1)
+            new.words[unsigned(record + sets.NOTE)] = candidate.note
+            sets.copy_run(new.counts, counts, ZEROS, 0, most - fewest + 1)
             new.totals[END] = 2 * (counts + most - fewest + 1)
         to, start = counts + candidate.first - fewest, candidate.source + candidate.first
         size = candidate.last - candidate.first + 1
         add_counts(new.counts, to, old.counts, start, size, candidate.times, tile.modulus)
 
 
-PER_WORD = 7  # units of work
-NO_TABLE = np.empty(0, np.int64)
-NO_SURVIVORS = Survivors(
-    np.empty(0, np.int32), np.empty(0, np.int8), np.empty(0, np.int8), np.empty(0, np.int64)
-)
-
-
 def count_footprints(
     strip: Strip, modulus: Modulus, log: JobLog, saved: Snapshot | None
 ) -> list[int]:
     """Return the counts by number of tiles. To resume, stages 1 and 2 are done again."""
-    budget, stack = strip.budget, [NOT_BEGUN]
+    budget, stack = strip.budget, [signatures.NOT_BEGUN]
     automaton = Automaton(strip, False, log)
     for layer in automaton.layers():
         stack.append(layer)
@@ -269,43 +245,42 @@ def count_footprints(
     held = automaton.held_bytes
     del automaton
 
-    later = compiled(survivors)(stack[-1], NOT_BEGUN, NO_SURVIVORS, budget)
-    old, spare = restored(saved.arrays[0]) if saved else new_sets(0, 0), None
-    batch = new_batch(CANDIDATE, BATCH + 3 * (budget + 1), 1 << 14)
-    work = SetScratch(
-        batch, np.empty(BLOCK, np.int32), np.empty(0, np.int32), np.empty(2, np.int64)
-    )
+    later = compiled(survivors)(stack[-1], signatures.NOT_BEGUN, NO_SURVIVORS, budget)
+    old, spare = sets.restored(saved.arrays[0]) if saved else sets.new_sets(0, 0), None
+    batch = sets.new_batch(CANDIDATE, sets.BATCH + 3 * (budget + 1), 1 << 14)
+    work = SetSpace(batch, np.empty(BLOCK, np.int32), np.empty(0, np.int32), np.empty(2, np.int64))
     for tile in log.polling(range(len(stack) - 2, -1, -1)):
         layer = stack.pop()
         earlier = compiled(survivors)(stack[-1], layer, later, budget)
         if saved and tile >= saved.facts["tile"]:
             later = earlier
             continue
-        if layer.finished != NONE:
+        if layer.finished != signatures.NONE:
             _add_first_state(old, later.numbers[layer.finished], strip.weight(tile))
         crossing = Ascent(
             budget=budget,
             start_weight=strip.starts[tile % strip.phases],
             turned=compiled(turn_arcs)(layer, earlier, later, budget),
             targets=earlier,
-            hashing=Hashing(new_marks(earlier.need), _images(stack[-1], earlier)),
+            hashing=Hashing(sets.new_marks(earlier.need), _images(stack[-1], earlier)),
             modulus=modulus,
         )
-        if spare is None or len(spare) < records(old).size:  # growing later would need a copy
-            spare = np.empty(2 * records(old).size + (1 << 17), np.int64)
+        if spare is None or len(spare) < sets.records(old).size:  # growing later would need a copy
+            spare = np.empty(2 * sets.records(old).size + (1 << 17), np.int64)
         new, work = _cross(crossing, old, spare, work, log)
-        log.add_step(PER_WORD * new.totals[END], held + records(old).nbytes + bytes_held(new))
+        held_now = held + sets.records(old).nbytes + sets.bytes_held(new)
+        log.add_step(PER_WORD * new.totals[END], held_now)
         old, spare, later = new._replace(table=NO_TABLE), old.counts, earlier
         del new
         if log.is_snapshot_due():
-            save_sweep(log, modulus, tile, [], records(old))
+            save_sweep(log, modulus, tile, [], sets.records(old))
     return _totals(old, budget)
 
 
 def _add_first_state(states: Sets, signature: int, weight: int) -> None:
     """Add the state of footprints whose last tile is the next one that we sweep back over."""
     record = states.totals[END]
-    states.words[record : record + HEADER + 1] = make_head(1, 0), 0, signature
+    states.words[record : record + HEADER + 1] = sets.make_head(1, 0), 0, signature
     states.counts[counts_at(record, 1)] = weight
     states.totals[END] = 2 * (counts_at(record, 1) + 1)
 
@@ -313,39 +288,40 @@ def _add_first_state(states: Sets, signature: int, weight: int) -> None:
 def _images(layer: Layer, kept: Survivors) -> Int32s:
     """Exact pruning is symmetric, so a survivor's mirror image survives."""
     if not len(layer.images):
-        return NO_MIRROR
-    alive, images = kept.numbers != NONE, np.empty(len(kept.need), np.int32)
+        return sets.NO_MIRROR
+    alive, images = kept.numbers != signatures.NONE, np.empty(len(kept.need), np.int32)
     images[kept.numbers[alive]] = kept.numbers[layer.images[alive]]
     return images
 
 
 def _cross(
-    crossing: Ascent, old: Sets, spare: Int64s, work: SetScratch, log: JobLog
-) -> tuple[Sets, SetScratch]:
-    new = new_sets(len(crossing.targets.need), old.totals[RECORDS], spare)
+    crossing: Ascent, old: Sets, spare: Int64s, work: SetSpace, log: JobLog
+) -> tuple[Sets, SetSpace]:
+    new = sets.new_sets(len(crossing.targets.need), old.totals[sets.RECORDS], spare)
     # A state follows each arc at most twice: once to pass, and once to start.
     reached = np.empty(2 * len(crossing.turned.sources), np.int32)
     work = work._replace(reached=reached, stamps=np.zeros(len(crossing.targets.need), np.int32))
-    work.progress[:] = FIRST_RECORD, 0
+    work.progress[:] = sets.FIRST_RECORD, 0
     while True:
         log.poll()
-        new = with_space(new, work.batch, crossing.budget + 1)
+        new = sets.with_space(new, work.batch, crossing.budget + 1)
         record = work.progress[RECORD]
         if record == old.totals[END]:
             return new, work
         compiled(cross_tile)(crossing, old, new, work)
         if work.progress[RECORD] == record:  # one state is too large for a batch
-            work = work._replace(batch=work.batch._replace(members=enlarged(work.batch.members, 0)))
+            members = sets.enlarged(work.batch.members, 0)
+            work = work._replace(batch=work.batch._replace(members=members))
 
 
 def _totals(states: Sets, budget: int) -> list[int]:
     """Above the strip, the footprints are those that have had their start."""
-    totals, record = [0] * (budget + 1), FIRST_RECORD
+    totals, record = [0] * (budget + 1), sets.FIRST_RECORD
     while record < states.totals[END]:
         head, note = states.words[record : record + HEADER].tolist()
         (fewest, most), start = count_range(note), counts_at(record, size_of(head))
         stop = start + most - fewest + 1
-        if tag_of(head):
+        if sets.tag_of(head):
             totals[fewest : most + 1] = states.counts[start:stop].tolist()
         record = 2 * stop
     return totals

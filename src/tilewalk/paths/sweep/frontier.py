@@ -25,6 +25,9 @@ from tilewalk.runtime.intrinsics import BYTE, INDEX, call, instruction
 from tilewalk.runtime.kernels import Bytes, Int32s, Int64s, kernel, unsigned
 from tilewalk.runtime.runner import compiled
 
+FAR = 255
+NO_LINKS = -256  # no tiles, and FAR from touching anything
+
 
 class Grid(NamedTuple):
     """A strip as arrays: the jumps of phase p are jumps[first_jump[p]:first_jump[p + 1]]."""
@@ -83,10 +86,6 @@ class Frontier:
         slots = self._by_slot([tiles.index(t) if t in tiles else 0 for t in images], self.free)
         near, far = np.minimum.outer(slots, slots), np.maximum.outer(slots, slots)
         return np.asarray(near << self.shift | far, np.int32).ravel()
-
-
-FAR = 255
-NO_LINKS = -256  # no tiles, and FAR from touching anything
 
 
 @kernel

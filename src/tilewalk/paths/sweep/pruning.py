@@ -9,15 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewalk.paths.sweep.signatures import NONE, SKIP, Layer, make_arc, move_of, target_of
-from tilewalk.runtime.kernels import (
-    BLOCK,
-    Int8s,
-    Int32s,
-    Int64s,
-    allocating_kernel,
-    kernel,
-    unsigned,
-)
+from tilewalk.runtime import kernels
+from tilewalk.runtime.kernels import Int8s, Int32s, Int64s, allocating_kernel, kernel, unsigned
 
 HOPELESS = 127
 
@@ -78,7 +71,7 @@ def turn_arcs(layer: Layer, earlier: Survivors, later: Survivors, budget: int) -
                 count += 1
         start += degree
     _accumulate(first)
-    ordered = np.empty(count + BLOCK, np.int32)
+    ordered = np.empty(count + kernels.BLOCK, np.int32)
     for index in range(count):
         ordered[first[keys[index] + 1]] = sources[index]
         first[keys[index] + 1] += 1

@@ -17,18 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewalk.errors import LimitError
-from tilewalk.runtime.kernels import (
-    BLOCK,
-    Int8s,
-    Int32s,
-    Int64s,
-    Records,
-    Scalar,
-    copy_block,
-    kernel,
-    prefetch,
-    unsigned,
-)
+from tilewalk.runtime import kernels
+from tilewalk.runtime.kernels import BLOCK, Int8s, Int32s, Int64s, Records, Scalar, kernel, unsigned
 from tilewalk.runtime.runner import compiled
 
 NOTE = 1
@@ -92,10 +82,10 @@ def copy_run(
     target: NDArray[Scalar], to: int, source: NDArray[Scalar], start: int, size: int
 ) -> None:
     """Copy `size` items, and up to BLOCK more."""
-    copy_block(target, to, source, start)
+    kernels.copy_block(target, to, source, start)
     while size > BLOCK:
         to, start, size = to + BLOCK, start + BLOCK, size - BLOCK
-        copy_block(target, to, source, start)
+        kernels.copy_block(target, to, source, start)
 
 
 @kernel
@@ -132,12 +122,12 @@ def look_ahead(sets: Sets, batch: Batch, index: int) -> None:
     """Fetch the slot of a candidate well ahead, and the likely record of one half as far."""
     mask, last = len(sets.table) - 1, batch.filled[CANDIDATES] - 1
     later = batch.candidates[unsigned(min(index + 2 * LOOK_AHEAD, last))]
-    prefetch(sets.table, later.hash & mask)
+    kernels.prefetch(sets.table, later.hash & mask)
     sooner = batch.candidates[unsigned(min(index + LOOK_AHEAD, last))]
     slot = sets.table[unsigned(sooner.hash & mask)]
     record = 2 * (slot & LOW_32) * (slot >> 32 == sooner.hash)
-    prefetch(sets.words, record)
-    prefetch(sets.counts, counts_at(record, size_of(sooner.head)))
+    kernels.prefetch(sets.words, record)
+    kernels.prefetch(sets.counts, counts_at(record, size_of(sooner.head)))
 
 
 @kernel

@@ -19,38 +19,18 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewalk.errors import bug
+from tilewalk.paths.sweep import sets
 from tilewalk.paths.sweep.frontier import NO_LINKS, Frontier, joined, link_costs, tiles_to_touch
 from tilewalk.paths.sweep.sets import (
-    BATCH,
-    BATCHES_PER_CALL,
     CANDIDATES,
     END,
-    FIRST_RECORD,
     HEADER,
     MEMBERS,
-    NO_MIRROR,
-    NOTE,
-    RECORDS,
     Batch,
     Hashing,
     Sets,
-    bytes_held,
-    candidate_type,
-    copy_run,
     counts_at,
-    enlarged,
-    find_or_add,
-    has_space,
-    look_ahead,
-    make_head,
-    new_batch,
-    new_marks,
-    new_sets,
-    restored,
     size_of,
-    submit,
-    tag_of,
-    with_space,
 )
 from tilewalk.paths.sweep.strip import BOTTOM, LEFT, RIGHT, Strip
 from tilewalk.runtime.jobs import JobLog
@@ -61,7 +41,8 @@ from tilewalk.runtime.runner import compiled
 SKIP, PASS, LAST_END, FIRST_END = range(4)
 NONE = -1
 RECORD, SOURCE, ARCS, FINISHED = range(4)
-CANDIDATE = candidate_type("past", "need", "move")
+CANDIDATE = sets.candidate_type("past", "need", "move")
+PER_SIGNATURE = 90  # units of work
 
 
 class Descent(NamedTuple):
@@ -90,7 +71,7 @@ class Arcs(NamedTuple):
     need: Int8s  # a lower bound on the tiles that it needs
 
 
-class LinkScratch(NamedTuple):
+class LinkSpace(NamedTuple):
     batch: Batch
     links: Int32s  # of the signature in hand, but for the one on the swept tile
     before: Int64s  # the cost of the links before each
@@ -135,16 +116,18 @@ def move_of(arc: int) -> int:
 
 @kernel
 def cross_tile(
-    tile: Descent, old: Sets, past: Int8s, new: Sets, out: Arcs, work: LinkScratch
+    tile: Descent, old: Sets, past: Int8s, new: Sets, out: Arcs, work: LinkSpace
 ) -> None:
     """Carry on for a while, or until an array might not hold another batch."""
     progress, filled = work.progress, work.batch.filled
-    for _ in range(BATCHES_PER_CALL):
+    for _ in range(sets.BATCHES_PER_CALL):
         arcs_fit = progress[ARCS] + len(work.batch.candidates) <= len(out.arcs)
-        if progress[RECORD] == old.totals[END] or not (arcs_fit and has_space(new, work.batch, 0)):
+        if progress[RECORD] == old.totals[END] or not (
+            arcs_fit and sets.has_space(new, work.batch, 0)
+        ):
             return
         filled[CANDIDATES] = filled[MEMBERS] = 0
-        while filled[CANDIDATES] < BATCH and progress[RECORD] < old.totals[END]:
+        while filled[CANDIDATES] < sets.BATCH and progress[RECORD] < old.totals[END]:
             before = filled[CANDIDATES]
             _expand(tile, old, past, work)
             out.degrees[unsigned(progress[SOURCE])] = filled[CANDIDATES] - before
@@ -153,7 +136,7 @@ def cross_tile(
 
 
 @kernel
-def _expand(tile: Descent, old: Sets, past: Int8s, work: LinkScratch) -> None:
+def _expand(tile: Descent, old: Sets, past: Int8s, work: LinkSpace) -> None:
     """Offer every way in which the next signature can go over the tile."""
     record, number, free = work.progress[RECORD], work.progress[SOURCE], tile.free
     head = old.words[unsigned(record)]
@@ -171,7 +154,7 @@ def _expand(tile: Descent, old: Sets, past: Int8s, work: LinkScratch) -> None:
             work.links[unsigned(size)], work.before[unsigned(size)] = link, cost
             size, cost = size + 1, joined(cost, tile.costs[unsigned(link)])
 
-    source = Signature(number, size, tag_of(head), past[unsigned(number)])
+    source = Signature(number, size, sets.tag_of(head), past[unsigned(number)])
     end = FIRST_END if ends_left == 2 else LAST_END
     if own_link == 0:
         _offer(tile, work, source, cost, PASS, NO_CHANGE)
@@ -188,7 +171,7 @@ def _expand(tile: Descent, old: Sets, past: Int8s, work: LinkScratch) -> None:
 
 @kernel
 def _go_on(
-    tile: Descent, work: LinkScratch, source: Signature, partner: int, others: int, end: int
+    tile: Descent, work: LinkSpace, source: Signature, partner: int, others: int, end: int
 ) -> None:
     """The walk has entered the tile, and is bound for `partner`."""
     for slot in tile.ahead:
@@ -202,7 +185,7 @@ def _go_on(
 
 @kernel
 def _splice(
-    tile: Descent, work: LinkScratch, source: Signature, index: int, others: int, end: int
+    tile: Descent, work: LinkSpace, source: Signature, index: int, others: int, end: int
 ) -> None:
     """The walk has not entered the tile, and link number `index` takes it in."""
     free = tile.free
@@ -226,7 +209,7 @@ def _splice(
 
 
 @kernel
-def _link(tile: Descent, work: LinkScratch, source: Signature, goal: int, slot: int) -> int:
+def _link(tile: Descent, work: LinkSpace, source: Signature, goal: int, slot: int) -> int:
     """The link that is left when the strand bound for `goal` steps on to `slot`, if it may."""
     if slot != goal and work.taken[unsigned(slot)] == source.number:
         return NONE
@@ -235,7 +218,7 @@ def _link(tile: Descent, work: LinkScratch, source: Signature, goal: int, slot: 
 
 @kernel
 def _offer(
-    tile: Descent, work: LinkScratch, source: Signature, cost: int, move: int, change: Change
+    tile: Descent, work: LinkSpace, source: Signature, cost: int, move: int, change: Change
 ) -> None:
     """Submit the changed links, if their `cost` is within the budget."""
     past = source.past + (move != SKIP)
@@ -244,7 +227,7 @@ def _offer(
     if past + need > tile.budget or touched & tile.ruled_sides != tile.overdue_sides:
         return
     batch, start = work.batch, work.batch.filled[MEMBERS]
-    copy_run(batch.members, start, work.links, 0, source.size)
+    sets.copy_run(batch.members, start, work.links, 0, source.size)
     stop = start + source.size
     spent, one, two = change
     if spent != NONE:
@@ -254,7 +237,7 @@ def _offer(
     stop += (one != NONE) + (two != NONE)
     candidate = batch.candidates[unsigned(batch.filled[CANDIDATES])]
     candidate.past, candidate.need, candidate.move = past, need, move
-    submit(batch, tile.hashing, stop, touched, _mirrored(touched))
+    sets.submit(batch, tile.hashing, stop, touched, _mirrored(touched))
 
 
 @kernel
@@ -263,19 +246,19 @@ def _mirrored(sides: int) -> int:
 
 
 @kernel
-def _record_arcs(new: Sets, out: Arcs, work: LinkScratch) -> None:
+def _record_arcs(new: Sets, out: Arcs, work: LinkSpace) -> None:
     count, first_arc = work.batch.filled[CANDIDATES], work.progress[ARCS]
     for index in range(count):
-        look_ahead(new, work.batch, index)
+        sets.look_ahead(new, work.batch, index)
         candidate = work.batch.candidates[unsigned(index)]
-        record, is_new = find_or_add(new, work.batch, index)
+        record, is_new = sets.find_or_add(new, work.batch, index)
         if is_new:
-            target = new.words[unsigned(record + NOTE)] = new.totals[RECORDS] - 1
+            target = new.words[unsigned(record + sets.NOTE)] = new.totals[sets.RECORDS] - 1
             out.past[unsigned(target)], out.need[unsigned(target)] = candidate.past, candidate.need
             if size_of(candidate.head) == 0:
                 work.progress[FINISHED] = target
         else:
-            target = new.words[unsigned(record + NOTE)]
+            target = new.words[unsigned(record + sets.NOTE)]
             out.past[unsigned(target)] = min(out.past[unsigned(target)], candidate.past)
         out.arcs[unsigned(first_arc + index)] = make_arc(target, candidate.move)
     work.progress[ARCS] += count
@@ -286,22 +269,19 @@ def find_images(
     signatures: Sets, mirror: Int32s, hashing: Hashing, batch: Batch, images: Int32s
 ) -> bool:
     """Number each signature's mirror image. Returns whether all are there, as symmetry demands."""
-    record = FIRST_RECORD
+    record = sets.FIRST_RECORD
     for number in range(len(images)):
         head = signatures.words[record]
         for index in range(size_of(head)):
             batch.members[index] = mirror[signatures.words[record + HEADER + index]]
         batch.filled[CANDIDATES] = batch.filled[MEMBERS] = 0
-        submit(batch, hashing, size_of(head), _mirrored(tag_of(head)), 0)
-        image, is_new = find_or_add(signatures, batch, 0)
+        sets.submit(batch, hashing, size_of(head), _mirrored(sets.tag_of(head)), 0)
+        image, is_new = sets.find_or_add(signatures, batch, 0)
         if is_new:
             return False
-        images[number] = signatures.words[image + NOTE]
+        images[number] = signatures.words[image + sets.NOTE]
         record = 2 * counts_at(record, size_of(head))
     return True
-
-
-PER_SIGNATURE = 90  # units of work
 
 
 class Layer(NamedTuple):
@@ -322,7 +302,7 @@ class Layer(NamedTuple):
 
 # Before the first tile there is one signature: the walk that has not begun.
 _NO_ARCS, _ZERO = np.empty(0, np.int32), np.zeros(1, np.int8)
-NOT_BEGUN = Layer(_NO_ARCS, _NO_ARCS, _ZERO, _ZERO, NONE, NO_MIRROR)
+NOT_BEGUN = Layer(_NO_ARCS, _NO_ARCS, _ZERO, _ZERO, NONE, sets.NO_MIRROR)
 
 
 class Automaton:
@@ -332,18 +312,21 @@ class Automaton:
         self._strip, self._merge_images, self._log = strip, merge_images, log
         self._frontier = frontier = Frontier(strip)
         self._universe = (frontier.free + 1) ** 2
-        self._marks, self._work = new_marks(np.zeros(self._universe, np.int8)), _new_work(frontier)
+        self._marks, self._work = (
+            sets.new_marks(np.zeros(self._universe, np.int8)),
+            _new_work(frontier),
+        )
         self._phases = [
             (frontier.passage(phase), link_costs(frontier, (phase + 1) % strip.phases))
             for phase in log.polling(range(strip.phases))
         ]
         self.held_bytes = sum(costs.nbytes for _, costs in self._phases)
         anywhere = frontier.free << frontier.shift | frontier.free
-        not_begun = [0] * FIRST_RECORD + [make_head(1, 0), 0, anywhere, 0]
+        not_begun = [0] * sets.FIRST_RECORD + [sets.make_head(1, 0), 0, anywhere, 0]
         self.resume(0, np.array(not_begun, np.int32), NOT_BEGUN.past)
 
     def resume(self, tile: int, words: Int32s, past: Int8s) -> None:
-        self.tile, self.signatures, self.past = tile, restored(words), past
+        self.tile, self.signatures, self.past = tile, sets.restored(words), past
 
     def layers(self) -> Iterator[Layer]:
         """Yield a layer for each tile, until no walk is left."""
@@ -351,16 +334,16 @@ class Automaton:
         while True:
             passage, _ = self._phases[self.tile % self._strip.phases]
             crossing = self._crossing()
-            new, out = self._cross(crossing, new_sets(self._universe, len(self.past), spare))
+            new, out = self._cross(crossing, sets.new_sets(self._universe, len(self.past), spare))
             if not len(out.past):
                 return
-            images = NO_MIRROR
+            images = sets.NO_MIRROR
             if len(passage.mirror) and not self._merge_images:
                 images = np.empty(len(out.past), np.int32)
                 batch = self._work.batch
                 if not compiled(find_images)(new, passage.mirror, crossing.hashing, batch, images):
                     raise bug("a signature has no mirror image")
-            held = self.held_bytes + 3 * bytes_held(new)
+            held = self.held_bytes + 3 * sets.bytes_held(new)
             self._log.add_step(PER_SIGNATURE * len(out.past), held)
             spare = self.signatures.counts
             self.tile, self.signatures, self.past = self.tile + 1, new, out.past
@@ -382,7 +365,7 @@ class Automaton:
             ahead=passage.ahead,
             renamed=passage.renamed,
             costs=costs[min((tile + 1) // strip.phases, len(costs) - 1)],
-            hashing=Hashing(self._marks, passage.mirror if self._merge_images else NO_MIRROR),
+            hashing=Hashing(self._marks, passage.mirror if self._merge_images else sets.NO_MIRROR),
         )
 
     def _cross(self, crossing: Descent, new: Sets) -> tuple[Sets, Arcs]:
@@ -391,25 +374,25 @@ class Automaton:
         size = 3 * len(past) + most
         by_target = np.empty(size, np.int8), np.empty(size, np.int8)
         out = Arcs(np.empty(len(past), np.int32), np.empty(size, np.int32), *by_target)
-        work.progress[:] = FIRST_RECORD, 0, 0, NONE
+        work.progress[:] = sets.FIRST_RECORD, 0, 0, NONE
         work.taken[:] = NONE
         while work.progress[SOURCE] < len(past):
             self._log.poll()
-            new, used = with_space(new, work.batch, 0), work.progress[ARCS]
+            new, used = sets.with_space(new, work.batch, 0), work.progress[ARCS]
             if used + most > len(out.arcs):
-                by_target = enlarged(out.past, used), enlarged(out.need, used)
-                out = Arcs(out.degrees, enlarged(out.arcs, used), *by_target)
+                by_target = sets.enlarged(out.past, used), sets.enlarged(out.need, used)
+                out = Arcs(out.degrees, sets.enlarged(out.arcs, used), *by_target)
             compiled(cross_tile)(crossing, self.signatures, past, new, out, work)
-        arcs, targets = out.arcs[: work.progress[ARCS]].copy(), new.totals[RECORDS]
+        arcs, targets = out.arcs[: work.progress[ARCS]].copy(), new.totals[sets.RECORDS]
         return new, Arcs(out.degrees, arcs, out.past[:targets].copy(), out.need[:targets].copy())
 
 
-def _new_work(frontier: Frontier) -> LinkScratch:
+def _new_work(frontier: Frontier) -> LinkSpace:
     links = min(frontier.free, frontier.strip.budget) + 2
     ahead = max(sum(jump > 0 for jump in own) for own in frontier.strip.jumps)
-    candidates = BATCH + links * (ahead + 1) ** 2
-    return LinkScratch(
-        batch=new_batch(CANDIDATE, candidates, candidates * links),
+    candidates = sets.BATCH + links * (ahead + 1) ** 2
+    return LinkSpace(
+        batch=sets.new_batch(CANDIDATE, candidates, candidates * links),
         links=np.empty(links + BLOCK, np.int32),
         before=np.empty(links, np.int64),
         taken=np.empty(frontier.free + 1, np.int64),

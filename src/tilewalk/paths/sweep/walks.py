@@ -8,16 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tilewalk.paths.sweep import signatures
 from tilewalk.paths.sweep.sets import records
-from tilewalk.paths.sweep.signatures import (
-    LAST_END,
-    NONE,
-    SKIP,
-    Automaton,
-    Layer,
-    move_of,
-    target_of,
-)
+from tilewalk.paths.sweep.signatures import LAST_END, NONE, SKIP, Automaton, Layer
 from tilewalk.paths.sweep.strip import Strip
 from tilewalk.paths.sweep.tally import Modulus, add_counts, save_sweep
 from tilewalk.runtime.checkpoint import Snapshot
@@ -74,7 +67,7 @@ def _follow_arcs(
         start, size = old.first[source], old.first[source + 1] - old.first[source]
         for index in range(first_arc, first_arc + degree):
             arc = layer.arcs[unsigned(index)]
-            target, move = target_of(arc), move_of(arc)
+            target, move = signatures.target_of(arc), signatures.move_of(arc)
             later_by = past[source] + (move != SKIP) - layer.past[unsigned(target)]
             to = new.first[unsigned(target)] + 2 * later_by
             fits = min(size, new.first[unsigned(target + 1)] - to)

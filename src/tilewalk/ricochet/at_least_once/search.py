@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from copy import copy
 from threading import Event
 
-from tilewalk.ricochet.at_least_once.branching import EXHAUSTED, FOUND, search
-from tilewalk.ricochet.at_least_once.frames import (
+from tilewalk.ricochet.at_least_once import branching
+from tilewalk.ricochet.at_least_once.branching import (
     DONE_TILE,
     FRAME,
     LANES,
     Stack,
     StackFrame,
-    WeightScratch,
+    Weighing,
     list_at,
     store_frame,
     store_list,
@@ -38,9 +38,8 @@ class CoverSearch:
         def is_hopeful(stack: Stack) -> bool:
             scratch = self._new_scratch(chords)
             nothing = stack._replace(depth=self._runner.array([-1], INT64))
-            self._runner.kernel(search)(
-                self._arrays, nothing, scratch, 0
-            )  # so that both compile at once
+            kernel = self._runner.kernel
+            kernel(branching.search)(self._arrays, nothing, scratch, 0)  # so both compile at once
             return self._runner.kernel(strike_out)(self._arrays, stack, scratch, 0)
 
         if not all(self._runner.map(is_hopeful, [root])):
@@ -71,10 +70,10 @@ class CoverSearch:
         scratch, finds = self._new_scratch(stack.chords), Finds(self._moves)
         while (want_all or not finds.chains) and not enough.is_set():
             self._runner.poll()
-            outcome = self._runner.kernel(search)(self._arrays, stack, scratch, QUOTA)
-            if outcome == EXHAUSTED:
+            outcome = self._runner.kernel(branching.search)(self._arrays, stack, scratch, QUOTA)
+            if outcome == branching.EXHAUSTED:
                 break
-            if outcome == FOUND:
+            if outcome == branching.FOUND:
                 finds.add(list(map(int, stack.chain)))
         return list(finds.chains.values())
 
@@ -128,11 +127,11 @@ class CoverSearch:
             _set_list(stack, position, own)
         return stack
 
-    def _new_scratch(self, chords: int) -> WeightScratch:
+    def _new_scratch(self, chords: int) -> Weighing:
         moves, zeros = self._moves, self._runner.zeros
         tiles, table = moves.area, (chords + 1) * moves.nodes
         columns = len(moves.sources) + LANES
-        return WeightScratch(
+        return Weighing(
             whole=zeros(tiles, INT32),
             hits=zeros(tiles, INT32),
             drift=zeros(tiles, FLOAT),

@@ -1,5 +1,5 @@
 """Visiting each tile once.
 
-`search` adds one chord at a time, and one of the `guides` names the moves worth trying: one for
-routes that never cross, and one for all, which asks `exact_cover`.
+`search` adds one chord at a time, and a *guide* names the moves worth trying: one for routes that
+never cross, and one for all, which asks `exact_cover`.
 """

@@ -9,21 +9,14 @@ A list is `candidates[start:stop]`. A set of tiles is `words` integers of BITS b
 
 from typing import NamedTuple
 
-from tilewalk.runtime.kernels import (
-    Int8s,
-    Int16s,
-    Int32s,
-    Int64s,
-    count_bits,
-    divided,
-    kernel,
-    lowest_bit,
-    unsigned,
-)
+from tilewalk.runtime import kernels
+from tilewalk.runtime.kernels import Int8s, Int16s, Int32s, Int64s, kernel, unsigned
 
 BITS = 64
 SHARE = 1 << 20  # a whole chord
 NONE = -1
+# A frame: where its list lies, the tile that it must cover, and the next index to try for that.
+START, STOP, TILE, NEXT, FRAME = range(5)
 
 
 class Cover(NamedTuple):
@@ -66,7 +59,7 @@ def starts_within(cover: Cover, move: int, span: tuple[int, int]) -> bool:
 
 @kernel
 def enters(cover: Cover, move: int, tile: int) -> bool:
-    word, bit = divided(tile, BITS)
+    word, bit = kernels.divided(tile, BITS)
     return bool(mask_of(cover, move, word) >> bit & 1)
 
 
@@ -153,14 +146,10 @@ def fewest_chords(cover: Cover, scratch: CoverScratch, todo: Int64s, start: int,
             move = scratch.candidates[unsigned(index)]
             fresh = left & mask_of(cover, move, word)
             if fresh:
-                shares += SHARE * count_bits(fresh) // cover.sizes[move]
+                shares += SHARE * kernels.count_bits(fresh) // cover.sizes[move]
                 left ^= fresh
             index += 1
     return (shares + SHARE - 1) // SHARE
-
-
-# A frame: where its list lies, the tile that it must cover, and the next index to try for that.
-START, STOP, TILE, NEXT, FRAME = range(5)
 
 
 class CoverQuery(NamedTuple):
@@ -259,7 +248,7 @@ def _forced_tile(cover: Cover, scratch: CoverScratch, start: int, stop: int) -> 
             mask = mask_of(cover, candidates[unsigned(index)], word)
             rivals |= mask & contested[word]
             if mask & ~contested[word]:
-                sole = word * BITS + lowest_bit(mask & ~contested[word])
+                sole = word * BITS + kernels.lowest_bit(mask & ~contested[word])
         if sole != NONE and rivals:
             return sole
     return NONE
@@ -275,7 +264,7 @@ def _scarcest_tile(cover: Cover, scratch: CoverScratch, start: int, stop: int) -
         for word in range(cover.words):
             mask = mask_of(cover, candidates[unsigned(index)], word)
             while mask:
-                counts[unsigned(word * BITS + lowest_bit(mask))] += 1
+                counts[unsigned(word * BITS + kernels.lowest_bit(mask))] += 1
                 mask &= mask - 1
     scarcest = NONE
     for tile in range(len(counts)):
