@@ -72,8 +72,9 @@ def is_busy(client):
 
 def one_line(*arguments):
     done = run(*arguments)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
-    return done.stderr
+    [line] = [line for line in done.stderr.splitlines() if "compiling" not in line]
+    assert (done.returncode, done.stdout) == (2, "")
+    return line
 
 
 def test_the_command_takes_an_address(client):
