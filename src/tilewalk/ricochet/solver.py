@@ -21,7 +21,7 @@ from tilewalk.ricochet.once.search import (
     shortest_chains,
 )
 from tilewalk.ricochet.puzzle import CROSSINGS, JOINTS, ONCE, POINTS, Door, Puzzle, standard_doors
-from tilewalk.ricochet.witness import Finds, TooManyRoutesError, witness
+from tilewalk.ricochet.witness import Finds, TooManyRoutesError
 from tilewalk.runtime.runner import Runner, StoppedError
 
 MAX_SEARCHED_TILES = 256
@@ -105,7 +105,7 @@ class Solver:
     def _improve(self, guide: Guide, bounded: Callable[[int], None]) -> None:
         most_chords = self._upper  # a route with as many chords has one bounce fewer
         chain = next(shortest_chains(self._masks, guide, most_chords, False, bounded), None)
-        self._offer(witness(self._moves, chain) if chain else None)
+        self._offer(Finds(self._moves).witness(chain) if chain else None)
 
     def _at_least_once(self) -> None:
         # A small nudge takes any route off all grid points, and keeps every tile that it passes.
@@ -114,7 +114,7 @@ class Solver:
         search = CoverSearch(moves, self._runner)
         while not self.proved:
             if chain := next(search.chains(self.lower + 1, False), None):
-                self._offer(witness(moves, chain))
+                self._offer(Finds(moves).witness(chain))
             else:
                 self._needs_at_least(self.lower + 2)
 

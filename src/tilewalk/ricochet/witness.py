@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache, partial
 
 from tilewalk.errors import bug
 from tilewalk.ricochet.checker import Point
@@ -20,6 +21,7 @@ class Finds:
 
     def __init__(self, moves: Moves) -> None:
         self._moves = moves
+        self._image = lru_cache(1 << 14)(partial(image, moves))  # routes share most of their chords
         self.chains: dict[tuple[tuple[int, ...], ...], list[int]] = {}
 
     def add(self, chain: list[int]) -> None:
@@ -28,40 +30,40 @@ class Finds:
         key = tuple(tuple(sorted(moves.passed(move))) for move in chain)
         known = self.chains.get(key)
         is_better = not known or sum(map(moves.pins, chain)) < sum(map(moves.pins, known))
-        if is_better and _onward(moves, chain):
+        if is_better and self._onward(chain):
             self.chains[key] = chain
         if len(self.chains) > MAX_ROUTES:
             raise TooManyRoutesError(f"there are more best routes than the limit of {MAX_ROUTES:,}")
 
     def routes(self) -> Iterator[list[Point]]:
-        return (witness(self._moves, self.chains[key]) for key in sorted(self.chains))
+        return (self.witness(self.chains[key]) for key in sorted(self.chains))
 
+    def witness(self, chain: Sequence[int]) -> list[Point]:
+        """Pull the exit back through the moves of a route, then go forward by simple fractions."""
+        moves, onward = self._moves, self._onward(chain)
+        if not onward:
+            raise bug("no route makes the moves that were found")
+        positions = [_well_inside(onward[0])]
+        for move, rest in zip(chain, onward[1:]):
+            here = (*positions[-1].as_integer_ratio(), 0)
+            positions.append(
+                _well_inside(intersection(self._image(move, (here, here), False), rest))
+            )
+        nodes = [moves.entrance, *(moves.targets[move] for move in chain)]
+        sites = [site_at(moves.width, moves.height, node >> 1) for node in nodes]
+        return [(x + dx * at, y + dy * at) for (x, y, dx, dy), at in zip(sites, positions)]
 
-def _onward(moves: Moves, chain: Sequence[int]) -> list[Interval] | None:
-    """For each point of a route, where it can lie if the rest of the chain is to follow.
+    def _onward(self, chain: Sequence[int]) -> list[Interval] | None:
+        """For each point of a route, where it can lie if the rest of the chain is to follow.
 
-    This is exact for integers of any size. It returns None if no route makes these moves.
-    """
-    onward = [OPEN]
-    for move in reversed(chain):
-        onward.insert(0, image(moves, move, onward[0], True))
-        if is_empty(onward[0]):
-            return None
-    return onward
-
-
-def witness(moves: Moves, chain: Sequence[int]) -> list[Point]:
-    """Pull the exit back through the moves of a route, then go forward by simple fractions."""
-    onward = _onward(moves, chain)
-    if not onward:
-        raise bug("no route makes the moves that were found")
-    positions = [_well_inside(onward[0])]
-    for move, rest in zip(chain, onward[1:]):
-        here = (*positions[-1].as_integer_ratio(), 0)
-        positions.append(_well_inside(intersection(image(moves, move, (here, here), False), rest)))
-    nodes = [moves.entrance, *(moves.targets[move] for move in chain)]
-    sites = [site_at(moves.width, moves.height, node >> 1) for node in nodes]
-    return [(x + dx * at, y + dy * at) for (x, y, dx, dy), at in zip(sites, positions)]
+        This is exact for integers of any size. It returns None if no route makes these moves.
+        """
+        onward = [OPEN]
+        for move in reversed(chain):
+            onward.insert(0, self._image(move, onward[0], True))
+            if is_empty(onward[0]):
+                return None
+        return onward
 
 
 def _well_inside(interval: Interval) -> Fraction:
