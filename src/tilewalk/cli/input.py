@@ -77,13 +77,14 @@ class Reader(Generic[Asked]):
     def __init__(self, key: str, columns: Sequence[str]) -> None:
         self._key, self.columns = key, columns
         self.heading: list[str] = []
+        self._delimiter = ""  # the heading's
 
     def bare(self, line: str) -> Asked:
         """The quick way for a line as we print it. Any other raises ValueError."""
         raise NotImplementedError
 
     def typed(self, text: str) -> Sequence[Asked]:
-        """The questions of an argument, or of a row's cells with commas between."""
+        """The questions of an argument, or of a row's cells with commas or semicolons between."""
         raise NotImplementedError
 
     def batches(self, arguments: list[str]) -> Iterator[list[Sequence[Asked]]]:
@@ -122,11 +123,13 @@ class Reader(Generic[Asked]):
         line = line.removeprefix("\ufeff")
         if line.lstrip().startswith("{"):
             return self.typed(self._from_json(line))
-        cells = _cells(line if self.heading else line.strip())
+        unquoted = re.sub('"[^"]*"', "", line)
+        delimiter = self._delimiter or next((mark for mark in ";," if mark in unquoted), "\t")
+        cells = _cells(line if self.heading else line.strip(), delimiter)
         if not cells:
             return ()
         if set(self.columns) <= set(names := [cell.lower() for cell in cells]):
-            self.heading = names
+            self.heading, self._delimiter = names, delimiter if len(names) > 1 else ""
             return ()
         if self.heading:
             cells += [""] * (len(self.heading) - len(cells))
@@ -135,7 +138,8 @@ class Reader(Generic[Asked]):
             cells = [cells[place] for place in self.places()]
         elif len(cells) > 1 and all(cell.isidentifier() for cell in cells):
             raise InputError(f"a heading must have {','.join(self.columns)}, not {quoted(line)}")
-        return self.typed(",".join(cells))
+        # A comma within a cell, as in 2,000, must not pass for one between cells.
+        return self.typed((";" if any("," in cell for cell in cells) else ",").join(cells))
 
     def places(self) -> list[int]:
         """Where a row under the heading holds its question."""
@@ -178,7 +182,7 @@ def integer(text: str, what: str, least: int | None = None) -> int:
     if len(text) > MAX_DIGITS:
         raise LimitError(f"{what} is past the limit of {MAX_DIGITS:,} digits")
     try:
-        number = int(text)
+        number = int(text.removesuffix(".0"))  # as pandas saves a column that has gaps
     except ValueError:
         dashed = re.fullmatch(r"(\d{1,20})-(\d{1,20})", text)
         hint = f"; a range is written {dashed[1]}..{dashed[2]}" if dashed else ""
@@ -186,15 +190,15 @@ def integer(text: str, what: str, least: int | None = None) -> int:
     return whole_number(number, what, least)
 
 
-def _cells(line: str) -> list[str]:
+def _cells(line: str, delimiter: str) -> list[str]:
     """The cells of a row, up to the last that is not empty."""
     import csv
 
-    line = line.replace(";", ",") if "," in line or ";" in line else line.replace("\t", ",")
     try:
-        cells = [cell.strip() for cell in next(csv.reader([line], skipinitialspace=True), [])]
+        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error as error:
         raise InputError(f"this row cannot be read: {error}") from None
+    cells = [cell.strip() for cell in row]
     while cells and not cells[-1]:
         cells.pop()
     return cells

@@ -212,8 +212,8 @@ class TileReader(Reader[ShortTile]):
     def typed(self, text: str) -> list[ShortTile]:
         """As it is typed, or printed by Python."""
         text = text.strip()
-        inside = (text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text).replace(";", ",")
-        parts = inside.split("," if "," in inside else None)
+        inside = text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text
+        parts = inside.split(next((mark for mark in ";," if mark in inside), None))
         if len(parts) not in (len(self.columns), 3):
             raise InputError(f"a tile must be {','.join(self.columns)}, not {quoted(text)}")
         return [checked_tile(self._tiling, [integer(x, "each part of a tile") for x in parts])]
