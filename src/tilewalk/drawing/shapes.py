@@ -82,6 +82,6 @@ def _tiling_panel(tiling: Tiling, pixels: float) -> Panel:
     panel.polygons(map(patch.polygon, tiles), WHITE)
     panel.polygons(map(patch.polygon, unit_cell), tint(SKY, 0.45), BLUE)
     for tile in unit_cell:
-        size = min(13, 1.7 * patch.radii[tile[2]] * panel.scale)
+        size = min(13, patch.radii[tile[2]] * panel.scale * min(1.7, 3 / len(str(tile[2]))))
         panel.label(patch.centre(tile), str(tile[2]), size)
     return panel
