@@ -1,11 +1,12 @@
 """How work is run. Nothing here knows of tiles, walks or routes.
 
-kernels, intrinsics  mark the functions that may run compiled; the instructions that they use
-compiler             the only door to Numba's insides, and the disk cache
-runner               plain or compiled, on which threads, and until when
-machine              the cores and memory that this process may use
-jobs                 long work in independent parts, on threads or a `cluster`
-checkpoint, storage  what those jobs save, in files that are whole or absent
+Files
+    kernels     marks the functions that may run compiled; `intrinsics` has their instructions
+    compiler    the only door to Numba's insides, and the disk cache
+    runner      plain or compiled, on which threads, and until when
+    machine     the cores and memory that this process may use
+    jobs        long work in independent parts, on threads or a `cluster`
+    checkpoint  what those jobs save; `storage` keeps each file whole or absent
 """
 
 from time import time

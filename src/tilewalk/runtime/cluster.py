@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
+from importlib.metadata import version
 from time import monotonic, sleep
 from typing import Any, TypeVar
 
@@ -25,7 +26,7 @@ Call = Callable[[Callable[[], None]], Result]  # it is given a function that rai
 CONNECT_SECONDS, REPLY_SECONDS, PAUSE_SECONDS, SECONDS_BETWEEN_LOOKS = 10.0, 60.0, 15.0, 1.0
 LOST = "the connection to the scheduler was lost, or its Client was closed"
 MORE_MEMORY = "give workers a larger --memory-limit, or fewer threads"
-SAME_CODE = "install the same tilewalk everywhere, and restart the workers"
+SAME_CODE = "install the same code everywhere, and restart the workers"
 
 
 class Cluster:
@@ -145,8 +146,8 @@ def _connect(address: object) -> Any:
         raise InputError(f"a scheduler has an address {example}, not {quoted(address)}")
     if error:
         raise InputError(
-            f"cannot reach a scheduler at {quoted(address)}; it must have our version of Dask, "
-            "and this must be its own port, not its dashboard's"
+            f"cannot reach a scheduler at {quoted(address)}; it must have Dask "
+            f"{version('distributed')}, and this must be its own port, not its dashboard's"
         )
     return reply.result()
 
@@ -172,7 +173,7 @@ def _within(
 
 def _own_source(who: str) -> str:
     with suppress(DamagedError, OSError):
-        return source_hash()
+        return f"{source_hash()} {version('distributed')}"
     raise TilewalkError(f"tilewalk's files have changed since {who} started; restart it")
 
 
@@ -189,7 +190,7 @@ def _run_on_worker(source: str, call: bytes) -> object:
     from distributed import get_worker
 
     if source != _own_source("a worker"):
-        raise TilewalkError(f"a worker has other code of tilewalk than this process; {SAME_CODE}")
+        raise TilewalkError(f"a worker has other code of tilewalk or Dask than we do; {SAME_CODE}")
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
 

@@ -60,13 +60,12 @@ def _divided(value: int, divisor: int) -> tuple[int, int]:
 
 
 def _copy_block(typing: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         size = target.dtype.bitwidth // 8
         block = ir.VectorType(ir.IntType(8 * size), kernels.BLOCK).as_pointer()
         old = builder.bitcast(item_address(context, builder, source, *values[2:]), block)
         new = builder.bitcast(item_address(context, builder, target, *values[:2]), block)
         builder.store(builder.load(old, align=size), new, align=size)
-        return context.get_dummy_value()
 
     return types.void(target, types.int64, source, types.int64), emit
 
@@ -84,10 +83,9 @@ else:
 
 @instruction(kernels.prefetch)
 def _prefetch(typing: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         address = builder.bitcast(item_address(context, builder, array, *values), BYTE.as_pointer())
         read, keep_in_all_caches, as_data = map(INDEX, (0, 3, 1))
         call(builder, "prefetch.p0", ir.VoidType(), [address, read, keep_in_all_caches, as_data])
-        return context.get_dummy_value()
 
     return types.void(array, types.int64), emit

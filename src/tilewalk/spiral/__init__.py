@@ -10,14 +10,15 @@ Glossary
     run         one ring's part of one zone, followed through all laps
     core        the tiles before the first lap, which are simply listed
 
-A ring of the square spiral, which starts at the bottom right. Each side's word is one tile, and a
-lap is one ring:
+The zones of a ring on squares, shortened. Each side's word is one tile, and a lap is one ring:
 
-    4 3 3 3 2       even zones are corners, and odd ones sides
-    5 . . . 1
-    5 . . . 1       the three tiles marked 3, with the same stretch of every later ring, are a run
-    5 . . . 0
-    6 7 7 7 8       zones 8 and 0 lie on the same ray
+    4 3 3 3 3 3 2
+    4 . . . . . 2     even zones are corners, and odd ones sides
+    5 . . . . . 1
+    5 . . . . . 1     the tiles marked 3, with the same stretch of every later ring, are a run
+    5 . . . . . 0
+    6 . . . . . 0     zones 8 and 0 lie on the same ray
+    6 7 7 7 7 8 8
 
 `simulation` is the rule itself. `conjecture` guesses the zones from it, `laps` and `zones` look up
 numbers and tiles, and `certificate` proves that they agree with the rule for ever.
