@@ -69,6 +69,8 @@ def require_callback(progress: object) -> None:
 
 
 def is_iterable(value: object) -> TypeGuard[Iterable[Any]]:
+    if hasattr(value, "columns"):  # it would give its labels
+        raise InputError("a DataFrame is no list; give one of its columns, or its .to_numpy()")
     return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 
 

@@ -60,6 +60,8 @@ def test_lists_from_a_spreadsheet(command, text):
         ("number", "2,,1", "whole number"),
         ("number", '10,"2,000"', "whole number, not '2,000'"),
         ("number", "n;i;j\n1;10;2,000", "whole number, not '2,000'"),
+        ("locate", 'n,note\n12,"see also\n13,b"', "must end on its own line"),
+        ("locate", "9007199254740992.0", "whole number"),
         ("locate", "2.000", "whole number"),
         ("number", "n,i,j,k\n1,0,0,3", "give --tiling"),
         ("locate", "12\n".encode("utf-16"), "not UTF-8"),
@@ -82,7 +84,8 @@ def test_a_b_file_gives_the_colours(tmp_path):
     assert expected.count("*") == 4
     far = "".join(f"{index} {10**9 + index}\n" for index in range(5, 100_000))
     assert picture(f"# The primes\n1 2\n2\t3\n\n3 5\n4 7\n{far}").stdout == expected
-    assert picture('n,i\n2,0\n"3",0\n5,0\n7,0\n').stdout == expected
+    assert picture('i,j,n\n0,0,2\n0,0,"3"\n0,0,5\n0,0,7\n').stdout == expected
+    assert "only the index" in picture("n,a(n)\n1,2\n").stderr
     assert "line 2: two numbers" in picture("2 3\n5 7\n").stderr
 
 
@@ -96,7 +99,7 @@ def test_only_a_key_that_seems_meant_for_a_rule_is_a_misspelling():
     facts = json.loads(tw.Room(3, 3).solve().route.to_json())
     harmless = {"text": "mine", "edit": 3, "visitor": "Ann", "weight": 1, "point": "left:0"}
     assert tw.Route.from_json(json.dumps(facts | harmless)).check() == 2
-    for key, value in ("exti", ["top", 1]), ("entrence", "left:0"), ("forbidden", ["joints"]):
+    for key, value in ("exti", ["top", 1]), ("entry", "left:0"), ("forbidden", ["joints"]):
         with pytest.raises(tw.InputError, match=f"unknown key '{key}'"):
             tw.Route.from_json(json.dumps(facts | {key: value}))
 

@@ -92,13 +92,14 @@ def test_compiling_is_announced_once_and_two_processes_may_do_it_together(tmp_pa
     assert run(*question, env=environment).stderr == ""
 
 
-def test_with_the_compiler_disabled_an_answer_is_right_or_refused():
-    environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+@pytest.mark.parametrize("setting", [{"NUMBA_DISABLE_JIT": "1"}, {"NUMBA_NUM_THREADS": "0"}])
+def test_with_the_compiler_disabled_an_answer_is_right_or_refused(setting):
+    environment = os.environ | setting
     assert lines("locate", stdin="300\n" * 300_000, env=environment) == ["9,2"] * 300_000
     for question in ("walks", 16), ("ricochet", "8x8"):
         done = run(*question, env=environment)
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-        assert "NUMBA_DISABLE_JIT" in done.stderr
+        assert "numba" in done.stderr.lower()
 
 
 def test_no_float_creeps_into_the_counting_kernels(tmp_path):

@@ -97,6 +97,13 @@ def test_a_dataframe_of_tiles_is_read_by_its_columns():
     square, frame = tw.Spiral(), pd.DataFrame({"n": [12, 64], "j": [1, 4], "i": [2, -3]}, [7, 9])
     for table in frame, frame.astype("Int64"), frame[["i", "j"]].set_axis(["x", "y"], axis=1):
         assert square.number(table).tolist() == [12, 64]
+    assert square.number(frame.rename(columns={"j": " J"})).tolist() == [12, 64]
+    assert square.tiling.centre(frame.loc[7]) == square.centre(12)
+    far = pd.DataFrame({"i": np.array([2**63 + 1], np.uint64), "j": [1]})
+    assert square.number(far).tolist() == [square.number((2**63 + 1, 1))]
+    for call in lambda: square.number(frame[["j", "n"]]), lambda: frame in tw.Walks(1):
+        with pytest.raises(tw.InputError):
+            call()
     assert frame.apply(square.number, axis=1).tolist() == [12, 64]
     assert square.locate(frame.n).tolist() == [[2, 1], [-3, 4]]
     for columns in (frame.i, frame.j), [frame.i, frame.j], ([2, -3], [1, 4]):

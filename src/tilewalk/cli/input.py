@@ -17,7 +17,6 @@ MAX_DIGITS = 20_000
 MAX_LINE = 1 << 20
 BLOCK_BYTES = 1 << 18
 SHORT_RANGE = 1 << 10
-NO_ARGUMENTS = (list[str](), ["-"])  # both mean standard input
 
 
 class Parser(argparse.ArgumentParser):
@@ -74,6 +73,8 @@ class Reader(Generic[Asked]):
     it is a heading, which says where the rows after it hold theirs.
     """
 
+    NO_ARGUMENTS = (list[str](), ["-"])  # both mean standard input
+
     def __init__(self, key: str, columns: Sequence[str]) -> None:
         self._key, self.columns = key, columns
         self.heading: list[str] = []
@@ -89,7 +90,7 @@ class Reader(Generic[Asked]):
 
     def batches(self, arguments: list[str]) -> Iterator[list[Sequence[Asked]]]:
         """Yield the questions that have come so far, in lists and ranges."""
-        if arguments not in NO_ARGUMENTS:
+        if arguments not in self.NO_ARGUMENTS:
             yield [self.typed(argument) for argument in arguments]
             return
         for first_line, text in blocks(standard_input()):
@@ -124,6 +125,8 @@ class Reader(Generic[Asked]):
         if line.lstrip().startswith("{"):
             return self.typed(self._from_json(line))
         unquoted = re.sub('"[^"]*"', "", line)
+        if '"' in unquoted:
+            raise InputError("a quoted cell must end on its own line")
         delimiter = self._delimiter or next((mark for mark in ";," if mark in unquoted), "\t")
         cells = _cells(line if self.heading else line.strip(), delimiter)
         if not cells:
@@ -182,7 +185,8 @@ def integer(text: str, what: str, least: int | None = None) -> int:
     if len(text) > MAX_DIGITS:
         raise LimitError(f"{what} is past the limit of {MAX_DIGITS:,} digits")
     try:
-        number = int(text.removesuffix(".0"))  # as pandas saves a column that has gaps
+        # Pandas saves a column that has gaps as floats, which are exact only while they are short.
+        number = int(text.removesuffix(".0") if len(text) < 18 else text)
     except ValueError:
         dashed = re.fullmatch(r"(\d{1,20})-(\d{1,20})", text)
         hint = f"; a range is written {dashed[1]}..{dashed[2]}" if dashed else ""

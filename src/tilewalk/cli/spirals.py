@@ -7,15 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from tilewalk.cli.input import (
-    NO_ARGUMENTS,
-    NumberReader,
-    Parser,
-    Reader,
-    blocks,
-    integer,
-    standard_input,
-)
+from tilewalk.cli.input import NumberReader, Parser, Reader, blocks, integer, standard_input
 from tilewalk.cli.output import Table, deliver, wants_picture
 from tilewalk.errors import InputError, TilewalkError, located
 from tilewalk.inputs import one_of, quoted
@@ -134,7 +126,7 @@ class Stream:
     is_compiled: bool = False
 
     def run(self, arguments: list[str]) -> None:
-        if arguments not in NO_ARGUMENTS:
+        if arguments not in Reader.NO_ARGUMENTS:
             self._answer_batches(self.reader.batches(arguments))
             return
         size, read = os.fstat(standard_input()).st_size, 0  # a pipe has no size
@@ -249,6 +241,8 @@ class ColourReader(Reader[int]):
         return [integer(text, "a number to colour")]
 
     def line(self, line: str) -> Sequence[int]:
+        if len(self.heading) == 2:
+            raise InputError("n may be only the index here; give one column, or a b-file")
         words = line.removeprefix("\ufeff").partition("#")[0].split()
         if self.heading or len(words) != 2 or not words[0].lstrip("-").isdecimal():
             return super().line(line) if words else ()

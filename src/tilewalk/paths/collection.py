@@ -13,7 +13,7 @@ from tilewalk import inputs
 from tilewalk.errors import InputError, LimitError
 from tilewalk.paths import listing
 from tilewalk.paths.shapes import Footprint, Walk, known_walk
-from tilewalk.runtime.runner import Estimate, Progress
+from tilewalk.runtime.runner import Estimate, Progress, require_compiler
 from tilewalk.tiling import TOUCHES, ShortTile, Tiling, TilingLike
 from tilewalk.tiling.tiling import checked_kind, checked_tile, long_tile, neighbours, short_tile
 from tilewalk.values import as_svg, by_fields, set_fields
@@ -98,6 +98,7 @@ class _Paths(Generic[Shape]):
                 progress(Progress(1.0, AT_ONCE))
             return counts
 
+        require_compiler()
         from tilewalk.paths.counting import swept_counts
 
         return swept_counts(self._question(), threads, progress, folder, cluster, frame, insist)
@@ -109,6 +110,7 @@ class _Paths(Generic[Shape]):
         if frame is None and listing.is_listable(self.tiling.steps(self.touch), self.start, self.n):
             return AT_ONCE
 
+        require_compiler()
         from tilewalk.paths.counting import estimate
 
         return estimate(self._question(), threads, frame)

@@ -139,7 +139,7 @@ def _refuse_misspellings(table: dict[str, Any]) -> None:
     for key in sorted(table.keys() - {*REQUIRED, *RULES}):
         value = quoted(table[key]).lower()
         fitting = [rule for rule, shape in RULES.items() if re.search(shape, value)]
-        if (missing or fitting) and (hint := suggestion(key, missing + fitting, likeness=0.7)):
+        if (missing or fitting) and (hint := suggestion(key, missing + fitting, likeness=0.6)):
             raise InputError(f"unknown key {quoted(key)}; {hint.strip()}")
 
 

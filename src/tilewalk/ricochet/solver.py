@@ -11,15 +11,8 @@ from functools import cached_property
 from tilewalk.ricochet.at_least_once.search import CoverSearch
 from tilewalk.ricochet.checker import Point, check
 from tilewalk.ricochet.moves import Moves, find_moves
-from tilewalk.ricochet.once.search import (
-    UNBOUNDED,
-    Guide,
-    Lookahead,
-    MoveMasks,
-    Uncrossed,
-    make_masks,
-    shortest_chains,
-)
+from tilewalk.ricochet.once import search as once
+from tilewalk.ricochet.once.search import UNBOUNDED, Guide, Lookahead, MoveMasks, Uncrossed
 from tilewalk.ricochet.puzzle import CROSSINGS, JOINTS, ONCE, POINTS, Door, Puzzle, standard_doors
 from tilewalk.ricochet.witness import Finds, TooManyRoutesError
 from tilewalk.runtime.runner import Runner, StoppedError
@@ -87,7 +80,7 @@ class Solver:
 
     @cached_property
     def _masks(self) -> MoveMasks:
-        return make_masks(self._moves)
+        return once.make_masks(self._moves)
 
     @cached_property
     def _guide(self) -> Guide:
@@ -104,7 +97,7 @@ class Solver:
 
     def _improve(self, guide: Guide, bounded: Callable[[int], None]) -> None:
         most_chords = self._upper  # a route with as many chords has one bounce fewer
-        chain = next(shortest_chains(self._masks, guide, most_chords, False, bounded), None)
+        chain = next(once.shortest_chains(self._masks, guide, most_chords, False, bounded), None)
         self._offer(Finds(self._moves).witness(chain) if chain else None)
 
     def _at_least_once(self) -> None:
@@ -132,7 +125,7 @@ class Solver:
 
     def _all_chains(self, chords: int) -> Iterator[list[int]]:
         if self.puzzle.visit == ONCE:
-            return shortest_chains(self._masks, self._guide, chords, True, lambda chords: None)
+            return once.shortest_chains(self._masks, self._guide, chords, True, lambda chords: None)
         return CoverSearch(self._moves, self._runner).chains(chords, True)
 
     def _needs_at_least(self, chords: int) -> None:

@@ -16,7 +16,7 @@ from importlib.metadata import version
 from time import monotonic, sleep
 from typing import Any, TypeVar
 
-from tilewalk.errors import OUT_OF_MEMORY, InputError, TilewalkError, missing_package, warn
+from tilewalk.errors import OUT_OF_MEMORY, InputError, TilewalkError, located, missing_package, warn
 from tilewalk.inputs import quoted
 from tilewalk.runtime.runner import PATIENCE, StoppedError
 from tilewalk.runtime.storage import DamagedError, source_hash
@@ -96,8 +96,8 @@ class Cluster:
             raise TilewalkError(f"the scheduler has not answered for {REPLY_SECONDS:.0f} seconds")
         try:
             return reply.result()
-        except TilewalkError:
-            raise
+        except TilewalkError as error:
+            raise located("on a worker", error) from None
         except KilledWorker:
             cause = f"a job has killed several workers, most likely for memory; {MORE_MEMORY}"
         except ImportError as error:
@@ -189,8 +189,8 @@ class _Parcel(tuple[str, bytes]):
 def _run_on_worker(source: str, call: bytes) -> object:
     from distributed import get_worker
 
-    if source != _own_source("a worker"):
-        raise TilewalkError(f"a worker has other code of tilewalk or Dask than we do; {SAME_CODE}")
+    if source != _own_source("it"):
+        raise TilewalkError(f"it has other code of tilewalk or Dask than we do; {SAME_CODE}")
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
 

@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
@@ -33,20 +34,29 @@ def is_worth_compiling(plain_seconds: float) -> bool:
     return plain_seconds > LOADING_SECONDS
 
 
-def can_compile() -> bool:
-    from tilewalk.runtime.compiler import SETTINGS
+def require_compiler() -> None:
+    """Call this before importing a module that imports Numba."""
+    try:
+        from tilewalk.runtime.compiler import SETTINGS
+    except (ImportError, OSError, ValueError) as error:  # a bad setting, or too little memory
+        raise TilewalkError(f"cannot load Numba: {str(error).splitlines()[0]}") from None
+    if SETTINGS.DISABLE_JIT:  # plain Python would then work in NumPy's narrow integers, and wrap
+        raise TilewalkError("this question needs compiled code, but NUMBA_DISABLE_JIT is set")
 
-    return not SETTINGS.DISABLE_JIT
+
+def can_compile() -> bool:
+    with suppress(TilewalkError):
+        require_compiler()
+        return True
+    return False
 
 
 def compiled(function: Function) -> Function:
     """Return the machine code for a kernel. It releases the GIL, and is cached on disk."""
-    import tilewalk.runtime.intrinsics  # noqa: F401
-    from tilewalk.runtime.compiler import SETTINGS, dispatcher
+    require_compiler()
+    from tilewalk.runtime import compiler, intrinsics  # noqa: F401
 
-    if SETTINGS.DISABLE_JIT:  # plain Python would then work in NumPy's narrow integers, and wrap
-        raise TilewalkError("this question needs compiled code, but NUMBA_DISABLE_JIT is set")
-    return cast(Function, dispatcher(function))
+    return cast(Function, compiler.dispatcher(function))
 
 
 class Runner:

@@ -13,6 +13,7 @@ from tilewalk.runtime.kernels import Int64s
 from tilewalk.runtime.machine import require_memory
 from tilewalk.runtime.runner import Runner, can_compile, compiled, is_worth_compiling
 from tilewalk.spiral.numbering import PADDING, Numbering
+from tilewalk.tiling.tiling import tile_labels
 
 if TYPE_CHECKING:
     from tilewalk.spiral.array_kernels import Lookup
@@ -67,8 +68,8 @@ class ArrayCalls:
                 "these may be tiles or columns; join columns with np.stack(..., axis=-1), and "
                 "give tiles in a list"
             )
-        if {"i", "j"} <= set(columns := getattr(values, "columns", ())):  # of a DataFrame
-            values = values[[name for name in "ijk" if name in columns]]
+        if hasattr(values, "columns"):
+            values = values[tile_labels(values.columns)]
         tiles, width = _integers(values), len(self._parts)
         tiles = tiles.reshape(0, width) if tiles.shape == (0,) else tiles
         if tiles.shape[-1] not in (width, 3):
@@ -151,8 +152,8 @@ def _integers(values: Any) -> NDArray[Any]:
     array = array if hasattr(array, "mask") else np.asarray(array)
     if array.dtype.kind in "iuO" or array.size == 0:
         return array
-    if is_list and not is_masked:  # NumPy turns a mix of large integers into floats
-        return np.array(values, object)
+    if not (is_masked or isinstance(values, np.ndarray)):  # a mix of integers may turn into floats
+        return np.array(values.astype(object) if hasattr(values, "iloc") else values, object)
     raise InputError(f"an array must hold whole numbers, not {array.dtype}")
 
 

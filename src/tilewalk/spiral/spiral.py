@@ -148,8 +148,6 @@ class Spiral:
         if is_nested or len(getattr(tile, "shape", ())) > 1 or getattr(tile, "shape", ()) == (0,):
             return array_calls(self).answer("number", self.number, tile, threads)
         thread_count(threads)
-        if hasattr(tile, "keys") and {"i", "j"} <= set(tile.keys()):  # a row of a DataFrame
-            tile = [tile[name] for name in "ijk" if name in tile]
         return self.number(checked_tile(self.tiling, tile))
 
     def ring_size(self, ring: "Integer") -> int:

@@ -135,8 +135,19 @@ def tile_text(tile: ShortTile) -> str:
     return ",".join(map(str, tile))
 
 
+def tile_labels(labels: Iterable[Any]) -> list[Any]:
+    """Which labels of a DataFrame, or of its row, hold a tile: i, j and any k, or else all."""
+    by_name = {str(label).strip().lower(): label for label in labels}
+    if {"i", "j"} <= by_name.keys():
+        return [by_name[name] for name in "ijk" if name in by_name]
+    if by_name.keys() & {"i", "j", "k", "n", "unnamed: 0"}:
+        raise InputError(f"the columns must include i and j, not {quoted(list(labels))}")
+    return list(labels)
+
+
 def checked_tile(tiling: Tiling, value: Any) -> ShortTile:
     names = tile_parts(tiling)
+    value = value[tile_labels(value.keys())] if hasattr(value, "iloc") else value
     parts = items(value, "a tile", ",".join(names), len(names), 3)
     i, j = (whole_number(part, "a tile's position") for part in parts[:2])
     if len(parts) > len(names) and whole_number(parts[2], "k in i,j,k"):

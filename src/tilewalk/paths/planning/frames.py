@@ -8,18 +8,8 @@ from itertools import combinations
 from math import floor, gcd, hypot
 from typing import NamedTuple
 
-from tilewalk.tiling import Steps, Tile, Tiling
-from tilewalk.tiling.plane import (
-    Basis,
-    Point,
-    Vector,
-    combine,
-    cross,
-    dot,
-    minus,
-    round_pairs,
-    shortest_basis,
-)
+from tilewalk.tiling import Steps, Tile, Tiling, plane
+from tilewalk.tiling.plane import Basis, Point, Vector, combine, cross, dot, minus
 from tilewalk.tiling.reach import steepest_ruler
 from tilewalk.tiling.symmetry import Symmetry, symmetries
 
@@ -183,7 +173,7 @@ def candidate_frames(layout: Layout) -> list[Frame]:
     Lines run along the shortest periods or their diagonals, and are cut where few steps cross.
     """
     steps, symmetries = layout.steps, layout.symmetries
-    basis = shortest_basis(layout.periods)
+    basis = plane.shortest_basis(layout.periods)
     directions = [combine(basis, *times) for times in ((1, 0), (0, 1), (1, 1), (1, -1))]
     axes = [_axes(layout, (dj, -di)) for di, dj in directions]
     frames = [
@@ -223,7 +213,7 @@ def _axes(layout: Layout, per_period: Vector) -> list[Axis]:
         return any(own.follows(own, -1, symmetry) for symmetry in layout.symmetries)
 
     marks = sorted({round(place, 3) % 1 for place in places})
-    gaps = [(a, (b - a) % 1 or 1) for a, b in round_pairs(marks)]
+    gaps = [(a, (b - a) % 1 or 1) for a, b in plane.round_pairs(marks)]
     widest = max(gap for _, gap in gaps)
     cuts = [start + gap / 2 for start, gap in gaps if gap >= widest / 20]
     cuts.sort(key=lambda cut: _frontier(layout, axis(cut, 1)))

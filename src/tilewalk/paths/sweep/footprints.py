@@ -17,17 +17,7 @@ import numpy as np
 
 from tilewalk.paths.sweep import sets, signatures
 from tilewalk.paths.sweep.pruning import Survivors, Turned, survivors, turn_arcs
-from tilewalk.paths.sweep.sets import (
-    CANDIDATES,
-    END,
-    HEADER,
-    MEMBERS,
-    Batch,
-    Hashing,
-    Sets,
-    counts_at,
-    size_of,
-)
+from tilewalk.paths.sweep.sets import CANDIDATES, END, HEADER, MEMBERS, Batch, Hashing, Sets
 from tilewalk.paths.sweep.signatures import (
     FIRST_END,
     LAST_END,
@@ -118,9 +108,9 @@ def _expand(tile: Ascent, old: Sets, work: SetSpace) -> bool:
     """Offer the next state's successors, unless the batch might not hold them."""
     record = work.progress[RECORD]
     head = old.words[unsigned(record)]
-    size, started = size_of(head), sets.tag_of(head)
+    size, started = sets.size_of(head), sets.tag_of(head)
     fewest, most = count_range(old.words[unsigned(record + sets.NOTE)])
-    counts = counts_at(record, size) - fewest
+    counts = sets.counts_at(record, size) - fewest
     following = 2 * (counts + most + 1)
     while old.counts[unsigned(counts + most)] == 0:
         most -= 1
@@ -222,7 +212,7 @@ def _add_candidates(tile: Ascent, old: Sets, new: Sets, batch: Batch) -> None:
         sets.look_ahead(new, batch, index)
         candidate = batch.candidates[unsigned(index)]
         record, is_new = sets.find_or_add(new, batch, index)
-        counts = counts_at(record, size_of(candidate.head))
+        counts = sets.counts_at(record, sets.size_of(candidate.head))
         fewest, most = count_range(candidate.note)
         if is_new:
             new.words[unsigned(record + sets.NOTE)] = candidate.note
@@ -281,8 +271,8 @@ def _add_first_state(states: Sets, signature: int, weight: int) -> None:
     """Add the state of footprints whose last tile is the next one that we sweep back over."""
     record = states.totals[END]
     states.words[record : record + HEADER + 1] = sets.make_head(1, 0), 0, signature
-    states.counts[counts_at(record, 1)] = weight
-    states.totals[END] = 2 * (counts_at(record, 1) + 1)
+    states.counts[sets.counts_at(record, 1)] = weight
+    states.totals[END] = 2 * (sets.counts_at(record, 1) + 1)
 
 
 def _images(layer: Layer, kept: Survivors) -> Int32s:
@@ -319,7 +309,7 @@ def _totals(states: Sets, budget: int) -> list[int]:
     totals, record = [0] * (budget + 1), sets.FIRST_RECORD
     while record < states.totals[END]:
         head, note = states.words[record : record + HEADER].tolist()
-        (fewest, most), start = count_range(note), counts_at(record, size_of(head))
+        (fewest, most), start = count_range(note), sets.counts_at(record, sets.size_of(head))
         stop = start + most - fewest + 1
         if sets.tag_of(head):
             totals[fewest : most + 1] = states.counts[start:stop].tolist()

@@ -21,17 +21,7 @@ import numpy as np
 from tilewalk.errors import bug
 from tilewalk.paths.sweep import sets
 from tilewalk.paths.sweep.frontier import NO_LINKS, Frontier, joined, link_costs, tiles_to_touch
-from tilewalk.paths.sweep.sets import (
-    CANDIDATES,
-    END,
-    HEADER,
-    MEMBERS,
-    Batch,
-    Hashing,
-    Sets,
-    counts_at,
-    size_of,
-)
+from tilewalk.paths.sweep.sets import CANDIDATES, END, HEADER, MEMBERS, Batch, Hashing, Sets
 from tilewalk.paths.sweep.strip import BOTTOM, LEFT, RIGHT, Strip
 from tilewalk.runtime.jobs import JobLog
 from tilewalk.runtime.kernels import BLOCK, Int8s, Int32s, Int64s, kernel, unsigned
@@ -140,9 +130,9 @@ def _expand(tile: Descent, old: Sets, past: Int8s, work: LinkSpace) -> None:
     """Offer every way in which the next signature can go over the tile."""
     record, number, free = work.progress[RECORD], work.progress[SOURCE], tile.free
     head = old.words[unsigned(record)]
-    work.progress[RECORD] = 2 * counts_at(record, size_of(head))
+    work.progress[RECORD] = 2 * sets.counts_at(record, sets.size_of(head))
     size, cost, ends_left, own_link, partner = 0, NO_LINKS, 0, NONE, NONE
-    for index in range(size_of(head)):
+    for index in range(sets.size_of(head)):
         link = old.words[unsigned(record + HEADER + index)]
         near, far = tile.renamed[unsigned(link >> tile.shift)], tile.renamed[unsigned(link & free)]
         work.taken[unsigned(near)] = work.taken[unsigned(far)] = number
@@ -255,7 +245,7 @@ def _record_arcs(new: Sets, out: Arcs, work: LinkSpace) -> None:
         if is_new:
             target = new.words[unsigned(record + sets.NOTE)] = new.totals[sets.RECORDS] - 1
             out.past[unsigned(target)], out.need[unsigned(target)] = candidate.past, candidate.need
-            if size_of(candidate.head) == 0:
+            if sets.size_of(candidate.head) == 0:
                 work.progress[FINISHED] = target
         else:
             target = new.words[unsigned(record + sets.NOTE)]
@@ -272,15 +262,15 @@ def find_images(
     record = sets.FIRST_RECORD
     for number in range(len(images)):
         head = signatures.words[record]
-        for index in range(size_of(head)):
+        for index in range(sets.size_of(head)):
             batch.members[index] = mirror[signatures.words[record + HEADER + index]]
         batch.filled[CANDIDATES] = batch.filled[MEMBERS] = 0
-        sets.submit(batch, hashing, size_of(head), _mirrored(sets.tag_of(head)), 0)
+        sets.submit(batch, hashing, sets.size_of(head), _mirrored(sets.tag_of(head)), 0)
         image, is_new = sets.find_or_add(signatures, batch, 0)
         if is_new:
             return False
         images[number] = signatures.words[image + sets.NOTE]
-        record = 2 * counts_at(record, size_of(head))
+        record = 2 * sets.counts_at(record, sets.size_of(head))
     return True
 
 

@@ -5,18 +5,7 @@ from copy import copy
 from threading import Event
 
 from tilewalk.ricochet.at_least_once import branching
-from tilewalk.ricochet.at_least_once.branching import (
-    DONE_TILE,
-    FRAME,
-    LANES,
-    Stack,
-    StackFrame,
-    Weighing,
-    list_at,
-    store_frame,
-    store_list,
-    strike_out,
-)
+from tilewalk.ricochet.at_least_once.branching import Stack, StackFrame, Weighing, list_at
 from tilewalk.ricochet.geometry import OPEN, WORDS
 from tilewalk.ricochet.moves import Moves
 from tilewalk.ricochet.witness import Finds
@@ -40,7 +29,7 @@ class CoverSearch:
             nothing = stack._replace(depth=self._runner.array([-1], INT64))
             kernel = self._runner.kernel
             kernel(branching.search)(self._arrays, nothing, scratch, 0)  # so both compile at once
-            return self._runner.kernel(strike_out)(self._arrays, stack, scratch, 0)
+            return self._runner.kernel(branching.strike_out)(self._arrays, stack, scratch, 0)
 
         if not all(self._runner.map(is_hopeful, [root])):
             return
@@ -109,7 +98,7 @@ class CoverSearch:
             tiles=tiles,
             nodes=moves.nodes,
             depth=zeros(1, INT64),
-            frames=zeros(frames * FRAME, INT64),
+            frames=zeros(frames * branching.FRAME, INT64),
             branches=zeros(frames, INT64),
             ends=zeros(frames * 2 * WORDS, INT64),
             weights=self._runner.array([1.0] * (frames * tiles), FLOAT),
@@ -119,8 +108,10 @@ class CoverSearch:
             scores=zeros(space, INT32),
             chain=zeros(chords, INT64),
         )
-        store_frame(stack, StackFrame(0, 0, chords, moves.entrance, moves.exit), OPEN, OPEN)
-        stack.weights[moves.tile_at(moves.entrance)] = DONE_TILE
+        branching.store_frame(
+            stack, StackFrame(0, 0, chords, moves.entrance, moves.exit), OPEN, OPEN
+        )
+        stack.weights[moves.tile_at(moves.entrance)] = branching.DONE_TILE
         stop = 0
         for position, own in enumerate(lists):
             stack.starts[position], stop = stop, stop + len(own)
@@ -130,7 +121,7 @@ class CoverSearch:
     def _new_scratch(self, chords: int) -> Weighing:
         moves, zeros = self._moves, self._runner.zeros
         tiles, table = moves.area, (chords + 1) * moves.nodes
-        columns = len(moves.sources) + LANES
+        columns = len(moves.sources) + branching.LANES
         return Weighing(
             whole=zeros(tiles, INT32),
             hits=zeros(tiles, INT32),
@@ -148,4 +139,4 @@ def _set_list(stack: Stack, position: int, moves: list[int]) -> None:
     """Set a list of the first frame. It may be no longer than the space that it has."""
     start = stack.starts[position]
     stack.lists[start : start + len(moves)] = moves
-    store_list(stack, 0, position, start, start + len(moves))
+    branching.store_list(stack, 0, position, start, start + len(moves))
