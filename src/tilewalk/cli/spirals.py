@@ -124,6 +124,7 @@ class Stream:
     array_call: str | None
     table: Table
     is_compiled: bool = False
+    lines_in_ranges: int = 0  # so far
 
     def run(self, arguments: list[str]) -> None:
         if arguments not in Reader.NO_ARGUMENTS:
@@ -157,7 +158,8 @@ class Stream:
                 self.answer_each(questions)
 
     def _answer_range(self, numbers: range) -> None:
-        self._expect(numbers.stop - numbers.start)
+        self.lines_in_ranges += numbers.stop - numbers.start
+        self._expect(self.lines_in_ranges)
         for start in range(numbers.start, numbers.stop, ARRAY_ROWS):
             stop = min(start + ARRAY_ROWS, numbers.stop)
             if self.is_compiled and stop < 2**63:
