@@ -88,7 +88,7 @@ def path_name(value: object, what: str) -> str:
 
 
 def one_of(value: object, what: str, choices: Sequence[str]) -> str:
-    """Return the very item of `choices` that `value` spells, in any letter case."""
+    """Return the item of `choices` that `value` spells, in any letter case."""
     word = value.strip().lower() if isinstance(value, str) else None
     if word and not word.isascii():
         from unicodedata import normalize
@@ -97,7 +97,7 @@ def one_of(value: object, what: str, choices: Sequence[str]) -> str:
     if word is None or word not in choices:
         listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
         raise InputError(f"{what} must be {listed}, not {quoted(value)}")
-    return choices[choices.index(word)]
+    return word
 
 
 def items(value: Any, what: str, expected: str, least: int, most: float = inf) -> Sequence[Any]:

@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from tilewalk.errors import InputError, LimitError, TilewalkError, located
 from tilewalk.inputs import NOT_UTF_8, quoted, whole_number
@@ -91,19 +91,21 @@ class Reader(Generic[Asked]):
     def batches(self, arguments: list[str]) -> Iterator[list[Sequence[Asked]]]:
         """Yield the questions that have come so far, in lists and ranges."""
         if arguments not in self.NO_ARGUMENTS:
-            yield [self.typed(argument) for argument in arguments]
+            batch: list[Sequence[Asked]] = [[]]
+            for argument in arguments:
+                _add_to(batch, self.typed(argument))
+            yield batch
             return
         for first_line, text in blocks(standard_input()):
             yield from self.block(first_line, text)
 
     def block(self, first_line: int, text: str) -> Iterator[list[Sequence[Asked]]]:
         """Yield the questions of some lines. A bad line raises, after those before it."""
-        latest: list[Asked] = []
-        batch: list[Sequence[Asked]] = [latest]
+        batch: list[Any] = [[]]
         for number, line in enumerate(text.split("\n"), first_line):
             if not self.heading and len(line) <= MAX_DIGITS:
                 try:
-                    latest.append(self.bare(line))
+                    batch[-1].append(self.bare(line))
                     continue
                 except ValueError:
                     pass
@@ -112,10 +114,7 @@ class Reader(Generic[Asked]):
             except TilewalkError as error:
                 yield batch
                 raise located(f"line {number}", error) from None
-            if questions[SHORT_RANGE:]:
-                batch += [questions, latest := []]
-            else:
-                latest += questions
+            _add_to(batch, questions)
         yield batch
 
     def line(self, line: str) -> Sequence[Asked]:
@@ -192,6 +191,14 @@ def integer(text: str, what: str, least: int | None = None) -> int:
         hint = f"; a range is written {dashed[1]}..{dashed[2]}" if dashed else ""
         raise InputError(f"{what} must be a whole number, not {quoted(text)}{hint}") from None
     return whole_number(number, what, least)
+
+
+def _add_to(batch: list[Any], questions: Sequence[Asked]) -> None:
+    """Short runs join the list that ends a batch, to be answered together."""
+    if questions[SHORT_RANGE:]:
+        batch += [questions, []]
+    else:
+        batch[-1] += questions
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any
 from tilewalk.cli.input import NumberReader, Parser, Reader, blocks, integer, standard_input
 from tilewalk.cli.output import Table, deliver, wants_picture
 from tilewalk.errors import InputError, TilewalkError, located
-from tilewalk.inputs import one_of, quoted
+from tilewalk.inputs import quoted
 from tilewalk.runtime.kernels import Int64s
 from tilewalk.runtime.runner import can_compile, is_worth_compiling
 from tilewalk.spiral.spiral import ORDERS, Spiral, array_calls
@@ -32,7 +32,7 @@ def neighbours(parser: Parser) -> None:
     parser.add_choice("--order", ORDERS, "how to list them; anticlockwise is from the first edge")
     options, spiral = _parse(parser, "N", NUMBERS)
     sizes = set(map(len, spiral.tiling.steps(spiral.touch)))
-    order = one_of(options.order, "order", ORDERS)
+    order = options.order
     columns = ["n", *(f"neighbour{k + 1}" for k in range(max(sizes)))]
     table = Table(options.format, ("n", "neighbours"), columns, ragged=len(sizes) > 1)
     reader = NumberReader("n", "a tile number", spiral.first)

@@ -7,10 +7,10 @@ is a tile in either form, since only the function `around` looks inside it.
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise, takewhile
-from math import exp, log
+from math import log
 from typing import Generic, TypeVar
 
-from tilewalk.runtime.runner import is_worth_compiling
+from tilewalk.runtime.runner import LOADING_SECONDS
 from tilewalk.tiling import Steps, Tile
 from tilewalk.tiling.reach import steepest_ruler
 from tilewalk.tiling.tiling import neighbours
@@ -18,6 +18,7 @@ from tilewalk.tiling.tiling import neighbours
 Node = TypeVar("Node", bound=tuple[int, ...])
 Around = Callable[[Node], Sequence[Node]]  # a tile's neighbours, in the fixed order
 SECONDS_PER_WALK = 3e-7  # to count by listing
+MAX_LISTED = LOADING_SECONDS / SECONDS_PER_WALK
 SAMPLE = 3000  # so many walks show how fast their number grows
 
 
@@ -162,11 +163,7 @@ def listed_counts(steps: Steps, start: int, n: int, footprints: bool) -> list[in
 def is_listable(steps: Steps, start: int, n: int) -> bool:
     """Whether to count by listing. A simple bound on the walks often spares us their estimate."""
     most = max(map(len, steps))
-    log_walks = log(most) + n * log(most - 1)
-    if is_worth_compiling(SECONDS_PER_WALK * exp(min(log_walks, 99))):
-        known_n, log_known, per_step = _growth(steps, start)
-        log_walks = log_known + (n - known_n) * per_step
-    return not is_worth_compiling(SECONDS_PER_WALK * exp(min(log_walks, 99)))
+    return most * (most - 1) ** n <= MAX_LISTED or n <= steps_for(steps, start, log(MAX_LISTED))
 
 
 def steps_for(steps: Steps, start: int, log_walks: float) -> int:

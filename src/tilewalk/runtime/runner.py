@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
@@ -44,6 +45,7 @@ def require_compiler() -> None:
         raise TilewalkError("this question needs compiled code, but NUMBA_DISABLE_JIT is set")
 
 
+@cache
 def can_compile() -> bool:
     with suppress(TilewalkError):
         require_compiler()

@@ -15,7 +15,15 @@ from tilewalk.runtime.kernels import Flags, Int64s, Records, kernel, unsigned
 from tilewalk.spiral.laps import Laps, guess, is_within, settle, tile_at
 from tilewalk.spiral.numbering import PADDING, Numbering
 from tilewalk.spiral.tables import Form, Tables, neighbour_by
-from tilewalk.spiral.zones import IN_CORE, Zones, number_in_sector, sector_of, slot_of, tile_number
+from tilewalk.spiral.zones import (
+    IN_CORE,
+    Compass,
+    Zones,
+    number_in_sector,
+    sector_of,
+    slot_of,
+    tile_number,
+)
 from tilewalk.tiling import Tile
 
 # A neighbour is at most a few laps further on, and no lap below 2**63 has 2**47 tiles.
@@ -255,7 +263,7 @@ def _safe_reach(numbering: Numbering, zones: Zones) -> int:
 
 def _zones(zones: Zones) -> Zones:
     records = (_records(rows, rows[0]._fields) for rows in (zones.zones, zones.slots))
-    return Zones(_laps(zones.laps), type(zones.compass)._make(map(_rows, zones.compass)), *records)
+    return Zones(_laps(zones.laps), Compass(*map(_rows, zones.compass)), *records)
 
 
 def _laps(laps: Laps) -> Laps:

@@ -25,8 +25,7 @@ if TYPE_CHECKING:
     Integer = int | np.integer[Any]
     Numbers = NDArray[Any] | Sequence[Any]
 
-ASCENDING = "ascending"
-ORDERS = (ASCENDING, "anticlockwise")
+ORDERS = ("ascending", "anticlockwise")
 
 
 @dataclass(frozen=True, init=False)
@@ -89,23 +88,24 @@ class Spiral:
     def neighbours(
         self, n: "Numbers", order: str = ..., threads: int | None = ...
     ) -> "NDArray[Any]": ...
-    def neighbours(self, n: Any, order: str = ASCENDING, threads: int | None = None) -> Any:
+    def neighbours(self, n: Any, order: str = "ascending", threads: int | None = None) -> Any:
         """The numbers of the tiles that touch tile `n`.
 
         They are "ascending", or "anticlockwise" from the tile's first edge. An array gains an axis
         as long as the most that any tile has; shorter rows end in -1.
         """
         own = self._numbering
-        if order is ASCENDING and type(n) is int and n >= own.shortcuts_from and threads is None:
+        is_default = type(order) is str and order == "ascending"
+        if is_default and type(n) is int and n >= own.shortcuts_from and threads is None:
             root = isqrt(own.scale * n)
             if answer := own.to_neighbours[root % own.parts](n, root // own.parts):
                 return answer
-        order = order if order is ASCENDING else one_of(order, "order", ORDERS)
+        order = order if is_default else one_of(order, "order", ORDERS)
         if type(n) is not int and _is_array(n):
             scalar = partial(self.neighbours, order=order)
             return array_calls(self).answer(order, scalar, n, threads)
         around = own.neighbours(self._checked(n, threads))
-        return tuple(sorted(around) if order is ASCENDING else around)
+        return tuple(sorted(around) if order == "ascending" else around)
 
     neighbors = neighbours
 
@@ -145,7 +145,8 @@ class Spiral:
             own = self._numbering
             return own.to_number(i, j, kind) or own.number((i, j, kind))
         is_nested = isinstance(tile, list | tuple) and (not tile or _is_array(tile[0]))
-        if is_nested or len(getattr(tile, "shape", ())) > 1 or getattr(tile, "shape", ()) == (0,):
+        shape = getattr(tile, "shape", ())
+        if is_nested or len(shape) > 1 or shape == (0,):
             return array_calls(self).answer("number", self.number, tile, threads)
         thread_count(threads)
         return self.number(checked_tile(self.tiling, tile))

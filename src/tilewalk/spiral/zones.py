@@ -57,16 +57,13 @@ def slot_of(zone: Zone, tile: Tile) -> tuple[int, int, int]:
 
 
 @kernel
-def ring_and_index(zone: Zone, slot: Slot, periods: int, repeats: int) -> tuple[int, int]:
-    return slot.ring + zone.period * periods, slot.index_ + slot.length * repeats
-
-
-@kernel
 def place_in(zone: Zone, slots: Sequence[Slot], tile: Tile) -> tuple[int, int]:
     """The ring and index that a tile would have if the zone went on for ever; else ring -1."""
     at, periods, repeats = slot_of(zone, tile)
     slot = slots[unsigned(at)]
-    return ring_and_index(zone, slot, periods, repeats) if slot.length else (-1, 0)
+    if not slot.length:
+        return -1, 0
+    return slot.ring + zone.period * periods, slot.index_ + slot.length * repeats
 
 
 def add_zone(pattern: Pattern, side_step: Vector, kinds: int, slots: list[Slot]) -> Zone:

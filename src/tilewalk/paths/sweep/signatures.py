@@ -302,10 +302,8 @@ class Automaton:
         self._strip, self._merge_images, self._log = strip, merge_images, log
         self._frontier = frontier = Frontier(strip)
         self._universe = (frontier.free + 1) ** 2
-        self._marks, self._work = (
-            sets.new_marks(np.zeros(self._universe, np.int8)),
-            _new_work(frontier),
-        )
+        self._marks = sets.new_marks(np.zeros(self._universe, np.int8))
+        self._work = _new_work(frontier)
         self._phases = [
             (frontier.passage(phase), link_costs(frontier, (phase + 1) % strip.phases))
             for phase in log.polling(range(strip.phases))

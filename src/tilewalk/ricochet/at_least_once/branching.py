@@ -20,7 +20,7 @@ ROUNDS, FIRST_STEP, STEP_DECAY, MOMENTUM = 30, 0.13, 0.95, 0.5
 UNIT = 1 << 16  # the length of the integer weights, as a vector
 LANES = 32  # a whole number of vectors
 NEVER = -(1 << 29)
-# With denominators up to this, no product in `image` passes 63 bits in any space that we search.
+# With denominators up to this, no product in `image` passes 63 bits in any room that we search.
 MAX_DENOMINATOR = 1 << 16
 EXHAUSTED, PAUSED, FOUND = range(3)
 NONE = -1

@@ -29,7 +29,7 @@ class CoverSearch:
             nothing = stack._replace(depth=self._runner.array([-1], INT64))
             kernel = self._runner.kernel
             kernel(branching.search)(self._arrays, nothing, scratch, 0)  # so both compile at once
-            return self._runner.kernel(branching.strike_out)(self._arrays, stack, scratch, 0)
+            return kernel(branching.strike_out)(self._arrays, stack, scratch, 0)
 
         if not all(self._runner.map(is_hopeful, [root])):
             return
